@@ -1,0 +1,186 @@
+//! What can be asked of an executor, and what it answers. What is serialised is the cache key.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use futures::future::BoxFuture;
+use judge_sandbox::{Ending, Limits, Policy, Report, Tier};
+use serde::{Deserialize, Serialize};
+
+use crate::{Blob, Digest, Error};
+
+/// Carries out actions whose blobs are in the store, and puts the outcome's there.
+pub trait Executor: Send + Sync {
+    /// Dropping the future ends the action.
+    fn execute<'a>(&'a self, action: &'a Action) -> BoxFuture<'a, Result<Outcome, Error>>;
+    fn tier(&self) -> Tier;
+    /// The processor that times are measured on.
+    fn cpu_model(&self) -> &str;
+    /// How many actions run at once.
+    fn jobs(&self) -> usize;
+    /// Whether one more action would start without waiting.
+    fn has_room(&self) -> bool;
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Action {
+    pub purpose: Purpose,
+    pub main: Process,
+    /// A second process, whose stdin and stdout are joined to the main one's stdout and stdin.
+    pub interactor: Option<Interactor>,
+    #[serde(skip)]
+    pub reuse: Reuse,
+}
+
+impl Action {
+    pub fn new(purpose: Purpose, main: Process) -> Self {
+        Self { purpose, main, interactor: None, reuse: Reuse::Always }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Purpose {
+    Build,
+    /// A generator, validator or checker, whose limits are only backstops.
+    Tool,
+    /// A run whose CPU time is judged. One that ends between `limit` and its cut-off is measured again alone.
+    Timed {
+        limit: Duration,
+    },
+}
+
+/// Which earlier outcome may stand in for executing an action.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Reuse {
+    #[default]
+    Always,
+    /// Only one that the same [`Runner`](crate::Runner) produced.
+    Own,
+    /// None, and the new outcome is not kept either.
+    Never,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Process {
+    pub argv: Vec<String>,
+    pub env: BTreeMap<String, String>,
+    pub stdin: Blob,
+    pub inputs: Vec<File>,
+    /// Inputs that the process may change.
+    pub writable: Vec<File>,
+    /// Inputs that make the process quicker and can't change its outcome, so they are not in the key.
+    #[serde(skip)]
+    pub aids: Vec<File>,
+    /// Empty folders to make.
+    pub folders: Vec<String>,
+    /// Files and folders to bring back, where they exist.
+    pub collect: Vec<String>,
+    pub toolchain: Option<Arc<Toolchain>>,
+    pub policy: Policy,
+    pub limits: Limits,
+}
+
+impl Process {
+    pub fn new(argv: Vec<String>) -> Self {
+        Self {
+            argv,
+            env: BTreeMap::new(),
+            stdin: Blob::empty(),
+            inputs: Vec::new(),
+            writable: Vec::new(),
+            aids: Vec::new(),
+            folders: Vec::new(),
+            collect: Vec::new(),
+            toolchain: None,
+            policy: Policy::Threads,
+            limits: Limits::default(),
+        }
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Interactor {
+    pub process: Process,
+    /// The exit codes with which it lets the main process run to its end. Any other ending stops that at once.
+    pub content_with: Vec<i32>,
+}
+
+/// A blob under a relative path.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct File {
+    pub name: String,
+    pub blob: Blob,
+}
+
+impl File {
+    pub fn new(name: impl Into<String>, blob: Blob) -> Self {
+        Self { name: name.into(), blob }
+    }
+}
+
+/// A compiler or runtime. Only the fingerprint is in the key, so it may be installed anywhere.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Toolchain {
+    pub fingerprint: Digest,
+    /// Where this host has each program that a command may start with.
+    #[serde(skip)]
+    pub programs: BTreeMap<String, PathBuf>,
+    /// The host paths that they need to see.
+    #[serde(skip)]
+    pub expose: Vec<PathBuf>,
+}
+
+impl Toolchain {
+    pub fn new(fingerprint: Digest, programs: BTreeMap<String, PathBuf>, expose: Vec<PathBuf>) -> Self {
+        Self { fingerprint, programs, expose }
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// Of several attempts, the fastest.
+    pub main: Ran,
+    pub interactor: Option<Ran>,
+    /// The main process had failed while the interactor was still waiting for more from it.
+    pub main_failed_first: bool,
+    /// The start of a dialogue. Lines from the main process begin with `> `, and lines to it with `< `.
+    pub transcript: Blob,
+    /// Every attempt's measurements, in order.
+    pub attempts: Vec<Report>,
+}
+
+impl Outcome {
+    pub(crate) fn blobs(&self) -> impl Iterator<Item = &Blob> {
+        let of_each = std::iter::once(&self.main).chain(&self.interactor);
+        let blobs = of_each.flat_map(|ran| ran.files.iter().map(|file| &file.blob).chain([&ran.stdout, &ran.stderr]));
+        blobs.chain([&self.transcript])
+    }
+}
+
+/// What one process did.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Ran {
+    pub report: Report,
+    pub stdout: Blob,
+    /// A long one keeps its start and its end.
+    pub stderr: Blob,
+    pub files: Vec<File>,
+}
+
+impl Ran {
+    pub fn succeeded(&self) -> bool {
+        self.report.ending == Ending::Exited(0)
+    }
+
+    pub fn file(&self, name: &str) -> Option<&Blob> {
+        self.files.iter().find(|file| file.name == name).map(|file| &file.blob)
+    }
+}

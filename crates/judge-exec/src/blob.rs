@@ -1,0 +1,79 @@
+use std::fmt;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+/// A BLAKE3 hash.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Digest([u8; 32]);
+
+impl Digest {
+    pub fn of(bytes: &[u8]) -> Self {
+        blake3::hash(bytes).into()
+    }
+
+    /// The digest of a value's fields.
+    pub fn of_value(value: &impl Serialize) -> Self {
+        Self::of(&postcard::to_stdvec(value).expect("keys are made of strings, numbers and lists of known length"))
+    }
+
+    pub fn as_bytes(&self) -> &[u8; 32] {
+        &self.0
+    }
+}
+
+impl From<blake3::Hash> for Digest {
+    fn from(hash: blake3::Hash) -> Self {
+        Self(hash.into())
+    }
+}
+
+impl fmt::Display for Digest {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        blake3::Hash::from(self.0).fmt(f)
+    }
+}
+
+impl fmt::Debug for Digest {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+/// Some bytes, by digest. A few bytes travel with it; more are in a [`Store`](crate::Store).
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Blob {
+    digest: Digest,
+    size: u64,
+    inline: Option<Arc<[u8]>>,
+}
+
+impl Blob {
+    /// Most tests and outputs are this small, and never cost a file.
+    pub(crate) const MOST_INLINE: usize = 1024;
+
+    pub(crate) fn of(bytes: &[u8]) -> Self {
+        let inline = (bytes.len() <= Self::MOST_INLINE).then(|| bytes.into());
+        Self { digest: Digest::of(bytes), size: bytes.len() as u64, inline }
+    }
+
+    pub(crate) fn stored(digest: Digest, size: u64) -> Self {
+        Self { digest, size, inline: None }
+    }
+
+    pub fn empty() -> Self {
+        Self::of(&[])
+    }
+
+    pub fn digest(&self) -> Digest {
+        self.digest
+    }
+
+    pub fn size(&self) -> u64 {
+        self.size
+    }
+
+    pub(crate) fn inline(&self) -> Option<&Arc<[u8]>> {
+        self.inline.as_ref()
+    }
+}

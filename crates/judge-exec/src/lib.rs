@@ -1,0 +1,43 @@
+//! Everything that runs is an [`Action`]: one or two processes, their input files by digest, their
+//! toolchain's fingerprint and their limits. An [`Executor`] turns an action into an [`Outcome`], and
+//! a [`Runner`] sees to it that no action is executed twice.
+//!
+//! ```
+//! use std::sync::Arc;
+//! use judge_exec::{Action, LocalExecutor, Process, Purpose, Runner, Store};
+//!
+//! # tokio::runtime::Runtime::new()?.block_on(async {
+//! let store = Arc::new(Store::temporary()?);
+//! let executor = LocalExecutor::open(store.clone(), None, 2)?;
+//! let runner = Runner::new(store.clone(), Arc::new(executor));
+//!
+//! let mut sort = Process::new(vec!["sort".into()]);
+//! sort.stdin = store.put(b"b\na\n")?;
+//! let action = Action::new(Purpose::Tool, sort);
+//! runner.run(&action).await?;
+//! let again = runner.run(&action).await?;
+//! assert_eq!(store.read(&again.main.stdout)?, b"a\nb\n");
+//! assert_eq!((runner.work().runs, runner.work().cached), (1, 1));
+//! # Ok::<(), Box<dyn std::error::Error>>(()) })?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod action;
+mod attempt;
+mod blob;
+mod capture;
+mod error;
+mod host;
+mod local;
+mod runner;
+mod store;
+mod trim;
+
+pub use action::{Action, Executor, File, Interactor, Outcome, Process, Purpose, Ran, Reuse, Toolchain};
+pub use blob::{Blob, Digest};
+pub use error::Error;
+pub use host::{cpu_model, physical_cores};
+pub use judge_sandbox::{Ending, Limit, Limits, Policy, Report, SYSTEM_PATHS, Tier};
+pub use local::LocalExecutor;
+pub use runner::{Runner, Work};
+pub use store::Store;

@@ -1,0 +1,104 @@
+//! Runs actions on this machine, and measures doubtful ones again alone.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use futures::future::BoxFuture;
+use judge_sandbox::{Ending, Limit, Report, Sandbox, Tier};
+use tokio::sync::Semaphore;
+
+use crate::attempt::Attempt;
+use crate::{Action, Error, Executor, Outcome, Purpose, Store};
+
+const MOST_ATTEMPTS: usize = 3;
+
+pub struct LocalExecutor {
+    sandbox: Arc<Sandbox>,
+    store: Arc<Store>,
+    jobs: u32,
+    slots: Arc<Semaphore>,
+    cpu_model: String,
+}
+
+impl LocalExecutor {
+    /// Opens the given tier, or else the best that works.
+    pub fn open(store: Arc<Store>, tier: Option<Tier>, jobs: u32) -> Result<Self, Error> {
+        let (sandbox, jobs) = (Arc::new(Sandbox::open(tier)?), jobs.max(1));
+        Ok(Self { sandbox, store, jobs, slots: Arc::new(Semaphore::new(jobs as usize)), cpu_model: crate::cpu_model() })
+    }
+
+    pub fn has_cgroup(&self) -> bool {
+        self.sandbox.has_cgroup()
+    }
+
+    async fn measure(&self, action: &Action) -> Result<Outcome, Error> {
+        let action = Arc::new(action.clone());
+        let mut best = self.attempt(&action, 1).await?;
+        let mut attempts = best.attempts.clone();
+        while attempts.len() < MOST_ATTEMPTS && (is_starved(&best) || is_near_miss(action.purpose, &best.main.report)) {
+            let next = self.attempt(&action, self.jobs).await?;
+            attempts.push(next.main.report);
+            if is_starved(&best) || (!is_starved(&next) && next.main.report.cpu < best.main.report.cpu) {
+                best = next;
+            }
+        }
+        if is_starved(&best) { Err(Error::Starved) } else { Ok(Outcome { attempts, ..best }) }
+    }
+
+    async fn attempt(&self, action: &Arc<Action>, slots: u32) -> Result<Outcome, Error> {
+        let slots = self.slots.clone().acquire_many_owned(slots).await.expect("the semaphore is never closed");
+        let guard = AbandonOnDrop(Arc::default());
+        let (sandbox, store, action, abandoned) =
+            (self.sandbox.clone(), self.store.clone(), action.clone(), guard.0.clone());
+        let task = tokio::task::spawn_blocking(move || {
+            let _held = slots;
+            let attempt = Attempt { sandbox: &sandbox, store: &store, action: &action, abandoned: &abandoned };
+            match attempt.make() {
+                // Someone killed a keeper or a supervisor. A fresh one serves as well.
+                Err(Error::Sandbox(judge_sandbox::Error::Died)) => attempt.make(),
+                outcome => outcome,
+            }
+        });
+        task.await.unwrap_or_else(|failure| std::panic::resume_unwind(failure.into_panic()))
+    }
+}
+
+impl Executor for LocalExecutor {
+    fn execute<'a>(&'a self, action: &'a Action) -> BoxFuture<'a, Result<Outcome, Error>> {
+        Box::pin(self.measure(action))
+    }
+
+    fn tier(&self) -> Tier {
+        self.sandbox.tier()
+    }
+
+    fn cpu_model(&self) -> &str {
+        &self.cpu_model
+    }
+
+    fn jobs(&self) -> usize {
+        self.jobs as usize
+    }
+
+    fn has_room(&self) -> bool {
+        self.slots.available_permits() > 0
+    }
+}
+
+/// Over the time limit, yet it ended by itself: noise could explain that.
+pub(crate) fn is_near_miss(purpose: Purpose, report: &Report) -> bool {
+    let ended = !matches!(report.ending, Ending::Exceeded(Limit::Cpu | Limit::Memory | Limit::Idle) | Ending::Stopped);
+    matches!(purpose, Purpose::Timed { limit } if report.cpu > limit) && ended
+}
+
+fn is_starved(outcome: &Outcome) -> bool {
+    std::iter::once(&outcome.main).chain(&outcome.interactor).any(|ran| ran.report.ending == Ending::Starved)
+}
+
+struct AbandonOnDrop(Arc<AtomicBool>);
+
+impl Drop for AbandonOnDrop {
+    fn drop(&mut self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+}

@@ -1,0 +1,297 @@
+//! Blobs and records on disk.
+//!
+//! Nothing read from it is trusted: a blob is checked against its digest before its first use, and a
+//! record against its checksum. So it needs no `fsync`, and damage only costs the work again.
+
+use std::collections::HashSet;
+use std::fs::{self, DirBuilder, File, Permissions};
+use std::io::{self, BufRead, BufReader, Cursor, Write};
+use std::os::unix::fs::{DirBuilderExt, PermissionsExt};
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, SystemTime};
+
+use bytesize::ByteSize;
+use judge_sandbox::Content;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use tempfile::NamedTempFile;
+
+use crate::{Blob, Digest, Error, trim};
+
+/// The layout's version. Another version starts afresh beside this one.
+const VERSION: &str = "v1";
+const TEMPORARY_PREFIX: &str = "judge-cache-";
+const BUFFER: usize = 256 * 1024;
+
+/// A cache folder, which any number of processes may share.
+pub struct Store {
+    root: PathBuf,
+    /// `None` for a store that is removed when it closes.
+    most: Option<ByteSize>,
+    /// Shared by all who have the store open. Tidying needs it alone.
+    lock: File,
+    sound: Mutex<HashSet<Digest>>,
+    written: AtomicU64,
+}
+
+impl Store {
+    /// Opens or makes a cache, which is trimmed to `most` when it closes.
+    pub fn open(folder: &Path, most: ByteSize) -> Result<Self, Error> {
+        let opened = std::path::absolute(folder.join(VERSION)).and_then(|root| Self::at(root, Some(most)));
+        opened.map_err(|source| Error::Cache { folder: folder.into(), source })
+    }
+
+    /// An empty store that leaves nothing behind.
+    pub fn temporary() -> Result<Self, Error> {
+        let folder = std::env::temp_dir();
+        trim::remove_abandoned(&folder, TEMPORARY_PREFIX);
+        let made =
+            tempfile::Builder::new().prefix(TEMPORARY_PREFIX).permissions(Permissions::from_mode(0o700)).tempdir();
+        made.and_then(|made| Self::at(made.keep(), None)).map_err(|source| Error::Cache { folder, source })
+    }
+
+    fn at(root: PathBuf, most: Option<ByteSize>) -> io::Result<Self> {
+        make_private(&root)?;
+        let lock = File::open(&root)?;
+        if lock.try_lock().is_ok() {
+            let _ = fs::remove_dir_all(root.join("tmp"));
+        }
+        lock.lock_shared()?;
+        Ok(Self { root, most, lock, sound: Mutex::default(), written: AtomicU64::new(0) })
+    }
+
+    pub fn folder(&self) -> &Path {
+        &self.root
+    }
+
+    /// Trims the cache, or removes a temporary one. Dropping the store does the same.
+    pub fn close(&self) {
+        match self.most {
+            None => drop(fs::remove_dir_all(&self.root)),
+            Some(most) => drop(trim::account(&self.root, self.written.swap(0, Ordering::Relaxed), most, &self.lock)),
+        }
+    }
+
+    pub fn put(&self, bytes: &[u8]) -> Result<Blob, Error> {
+        let blob = Blob::of(bytes);
+        if self.has(&blob) {
+            return Ok(blob);
+        }
+        let mut writer = self.writer();
+        writer.write_all(bytes).and_then(|()| writer.finish()).map_err(|source| self.error(source))
+    }
+
+    /// Takes in a file, and shows each part of it to `inspect` on the way.
+    pub fn put_file(&self, path: &Path, mut inspect: impl FnMut(&[u8])) -> Result<Blob, Error> {
+        let unreadable = |source| Error::Read { path: path.into(), source };
+        let read = |each: &mut dyn FnMut(&[u8]) -> io::Result<()>| {
+            let mut file = BufReader::with_capacity(BUFFER, File::open(path).map_err(unreadable)?);
+            loop {
+                let part = file.fill_buf().map_err(unreadable)?;
+                if part.is_empty() {
+                    return Ok::<(), Error>(());
+                }
+                each(part).map_err(|source| self.error(source))?;
+                let length = part.len();
+                file.consume(length);
+            }
+        };
+        // Hashing is much cheaper than copying, and usually shows that no copy is needed.
+        let (mut hasher, mut start) = (blake3::Hasher::new(), Vec::new());
+        read(&mut |part| {
+            inspect(part);
+            hasher.update(part);
+            start.extend(part.iter().take(Blob::MOST_INLINE - start.len()));
+            Ok(())
+        })?;
+        let whole = hasher.count() == start.len() as u64;
+        let blob = if whole { Blob::of(&start) } else { Blob::stored(hasher.finalize().into(), hasher.count()) };
+        if self.has(&blob) {
+            return Ok(blob);
+        }
+        let mut writer = self.writer();
+        read(&mut |part| writer.write_all(part))?;
+        writer.finish().map_err(|source| self.error(source))
+    }
+
+    pub fn reader(&self, blob: &Blob) -> Result<Box<dyn BufRead + Send>, Error> {
+        Ok(match blob.inline() {
+            Some(bytes) => Box::new(Cursor::new(bytes.clone())),
+            None => {
+                let file = File::open(self.path("blobs", blob.digest())).map_err(|source| self.error(source))?;
+                Box::new(BufReader::with_capacity(BUFFER.min(blob.size() as usize), file))
+            }
+        })
+    }
+
+    pub fn read(&self, blob: &Blob) -> Result<Vec<u8>, Error> {
+        self.read_start(blob, u64::MAX)
+    }
+
+    /// At most the first `most` bytes.
+    pub fn read_start(&self, blob: &Blob, most: u64) -> Result<Vec<u8>, Error> {
+        let mut bytes = Vec::new();
+        io::copy(&mut io::Read::take(self.reader(blob)?, most), &mut bytes).map_err(|source| self.error(source))?;
+        Ok(bytes)
+    }
+
+    /// The value last remembered under `key`, unless it is gone or damaged.
+    pub fn recall<T: DeserializeOwned>(&self, key: Digest) -> Option<T> {
+        let mut file = File::open(self.path("records", key)).ok()?;
+        let mut bytes = Vec::new();
+        io::Read::read_to_end(&mut file, &mut bytes).ok()?;
+        let (checksum, body) = bytes.split_first_chunk::<32>()?;
+        mark_used(&file);
+        (blake3::keyed_hash(key.as_bytes(), body) == *checksum).then(|| postcard::from_bytes(body).ok())?
+    }
+
+    pub fn remember(&self, key: Digest, value: &impl Serialize) -> Result<(), Error> {
+        let write = || {
+            let body = postcard::to_stdvec(value).map_err(io::Error::other)?;
+            let bytes = [blake3::keyed_hash(key.as_bytes(), &body).as_bytes(), &body[..]].concat();
+            self.count(bytes.len() as u64);
+            with_parent(&self.path("records", key), |path| fs::write(path, &bytes))
+        };
+        write().map_err(|source| self.error(source))
+    }
+
+    pub(crate) fn forget(&self, key: Digest) {
+        let _ = fs::remove_file(self.path("records", key));
+    }
+
+    pub(crate) fn has(&self, blob: &Blob) -> bool {
+        if blob.inline().is_some() {
+            return true;
+        }
+        let path = self.path("blobs", blob.digest());
+        if self.sound().contains(&blob.digest()) {
+            return path.exists();
+        }
+        let check = || {
+            let file = File::open(&path)?;
+            mark_used(&file);
+            let usable = file.metadata()?.permissions().mode() & 0o777 == 0o555;
+            io::Result::Ok(usable && blob.digest() == blake3::Hasher::new().update_reader(file)?.finalize().into())
+        };
+        let whole = check().unwrap_or(false);
+        if whole {
+            self.sound().insert(blob.digest());
+        }
+        whole
+    }
+
+    pub(crate) fn content(&self, blob: &Blob) -> Content {
+        blob.inline()
+            .map_or_else(|| Content::File(self.path("blobs", blob.digest())), |bytes| Content::Bytes(bytes.to_vec()))
+    }
+
+    pub(crate) fn writer(&self) -> BlobWriter<'_> {
+        BlobWriter { store: self, hasher: blake3::Hasher::new(), held: Vec::new(), file: None }
+    }
+
+    pub(crate) fn error(&self, source: io::Error) -> Error {
+        Error::Cache { folder: self.root.clone(), source }
+    }
+
+    fn path(&self, kind: &str, digest: Digest) -> PathBuf {
+        let name = digest.to_string();
+        self.root.join(format!("{kind}/{}/{name}", &name[..1]))
+    }
+
+    fn count(&self, bytes: u64) {
+        self.written.fetch_add(bytes.next_multiple_of(4096), Ordering::Relaxed);
+    }
+
+    fn sound(&self) -> MutexGuard<'_, HashSet<Digest>> {
+        self.sound.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Drop for Store {
+    fn drop(&mut self) {
+        self.close();
+    }
+}
+
+/// Streams bytes into the store.
+pub(crate) struct BlobWriter<'a> {
+    store: &'a Store,
+    hasher: blake3::Hasher,
+    held: Vec<u8>,
+    file: Option<NamedTempFile>,
+}
+
+impl BlobWriter<'_> {
+    pub(crate) fn finish(mut self) -> io::Result<Blob> {
+        if self.hasher.count() <= Blob::MOST_INLINE as u64 {
+            return Ok(Blob::of(&self.held));
+        }
+        let blob = Blob::stored(self.hasher.finalize().into(), self.hasher.count());
+        if self.store.has(&blob) {
+            return Ok(blob);
+        }
+        self.spill()?.as_file().set_permissions(Permissions::from_mode(0o555))?;
+        // Closed before anyone can find it: a file that is open for writing can't be executed.
+        let temporary = self.file.take().expect("just spilled").into_temp_path();
+        // A sound copy that arrived meanwhile is left alone, since a box may be about to mount it.
+        let path = self.store.path("blobs", blob.digest());
+        if with_parent(&path, |path| fs::hard_link(&temporary, path)).is_err() && !self.store.has(&blob) {
+            temporary.persist(path)?;
+        }
+        self.store.count(blob.size());
+        self.store.sound().insert(blob.digest());
+        Ok(blob)
+    }
+
+    fn spill(&mut self) -> io::Result<&mut NamedTempFile> {
+        let folder = self.store.root.join("tmp");
+        let file = match self.file.take() {
+            Some(file) => file,
+            None => with_parent(&folder.join("new"), |_| NamedTempFile::new_in(&folder))?,
+        };
+        let file = self.file.insert(file);
+        file.write_all(&self.held)?;
+        self.held.clear();
+        Ok(file)
+    }
+}
+
+impl Write for BlobWriter<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.hasher.update(bytes);
+        self.held.extend_from_slice(bytes);
+        if self.held.len() >= BUFFER {
+            self.spill()?;
+        }
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+/// The cache holds answers and students' programs.
+fn make_private(folder: &Path) -> io::Result<()> {
+    DirBuilder::new().recursive(true).mode(0o700).create(folder)
+}
+
+/// Makes the folder above `path` on first need, which is also after someone has deleted the cache.
+fn with_parent<T>(path: &Path, create: impl Fn(&Path) -> io::Result<T>) -> io::Result<T> {
+    match (create(path), path.parent()) {
+        (Err(error), Some(parent)) if error.kind() == io::ErrorKind::NotFound => {
+            make_private(parent).and_then(|()| create(path))
+        }
+        (result, _) => result,
+    }
+}
+
+/// Trimming goes by modification time, which need not be more exact than this.
+fn mark_used(file: &File) {
+    let age = file.metadata().and_then(|metadata| metadata.modified()).ok().and_then(|time| time.elapsed().ok());
+    if age > Some(Duration::from_secs(3600)) {
+        let _ = file.set_modified(SystemTime::now());
+    }
+}

@@ -1,0 +1,91 @@
+//! A language as TOML describes it. `docs/languages.md` explains each key.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use bytesize::ByteSize;
+use serde::Deserialize;
+
+use crate::units;
+
+macro_rules! settings {
+    ($($(#[$attribute:meta])* $key:ident: $type:ty,)*) => {
+        /// One `[languages.ID]` table. A key that is absent keeps the built-in language's value.
+        #[derive(Clone, Debug, Default, Deserialize)]
+        #[serde(default, deny_unknown_fields)]
+        #[non_exhaustive]
+        pub struct LanguageSettings {
+            $($(#[$attribute])* pub $key: Option<$type>,)*
+        }
+
+        impl LanguageSettings {
+            /// These settings, with `base` filling the gaps.
+            pub fn or(self, base: Self) -> Self {
+                Self { $($key: self.$key.or(base.$key),)* }
+            }
+        }
+    };
+}
+
+settings! {
+    name: String,
+    extensions: Vec<String>,
+    headers: Vec<String>,
+    entry: String,
+    include: String,
+    naming: Naming,
+    build: Vec<String>,
+    keep: Vec<String>,
+    run: Vec<String>,
+    build_env: BTreeMap<String, String>,
+    env: BTreeMap<String, String>,
+    #[serde(deserialize_with = "units::time")]
+    extra_time: Duration,
+    #[serde(deserialize_with = "units::size")]
+    extra_memory: ByteSize,
+    out_of_memory: Vec<String>,
+    processes: bool,
+    version: Vec<String>,
+    locate: Vec<String>,
+    expose: Vec<String>,
+    install: String,
+    probe: String,
+    sanitize: Vec<String>,
+    aid: Aid,
+    kit: KitBuild,
+}
+
+/// How source files must be named.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Naming {
+    #[default]
+    Free,
+    /// After their public class; and a program starts at a class, not a file.
+    Java,
+}
+
+/// Files that are built once and speed up later builds, such as a precompiled header.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Aid {
+    /// A pattern that every source must match for the aid to be safe.
+    pub when: Option<String>,
+    /// The build command that it suits. With any other it is left out.
+    pub suits: Option<Vec<String>>,
+    pub files: BTreeMap<String, String>,
+    pub build: Vec<String>,
+    pub keep: Vec<String>,
+}
+
+/// How the kit is built, and the flags that link a program to it.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct KitBuild {
+    pub build: Vec<String>,
+    pub keep: Vec<String>,
+    pub flags: Vec<String>,
+}

@@ -1,0 +1,38 @@
+//! One model of a problem, and a loader for each format. Nothing past a loader knows the format.
+//!
+//! ```no_run
+//! use judge_problem::Workspace;
+//!
+//! let workspace = Workspace::find(".".as_ref())?;
+//! let problem = workspace.problem("bulls")?;
+//! for group in &problem.groups {
+//!     println!("{}: {} tests for {} points", group.name, group.tests.len(), group.points);
+//! }
+//! # Ok::<(), judge_problem::Error>(())
+//! ```
+
+mod error;
+mod language;
+mod manifest;
+mod model;
+mod native;
+mod plain;
+mod program;
+mod score;
+mod toml_file;
+pub mod units;
+mod verdict;
+mod workspace;
+
+pub use error::{Error, closest};
+pub use language::{Aid, KitBuild, LanguageSettings, Naming};
+pub use manifest::{Manifest, ManifestEntry};
+pub use model::{
+    Checker, Comparison, Expectation, Group, Kind, Limits, NamedFiles, Origin, Problem, Protocol, Scoring, Solution,
+    Test, Tolerance, Validator, seed_for,
+};
+pub use program::{Program, ProgramFile};
+pub use score::Score;
+pub use toml_file::TomlFile;
+pub use verdict::Verdict;
+pub use workspace::Workspace;

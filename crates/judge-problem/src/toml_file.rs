@@ -1,0 +1,99 @@
+//! Reads the TOML files that people write, and points at their mistakes.
+
+use std::fs::File;
+use std::io::Read;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+use bytesize::ByteSize;
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use toml::Spanned;
+
+use crate::{Error, closest};
+
+const MOST: ByteSize = ByteSize::mib(4);
+const FORMAT: i64 = 1;
+/// Keys that people look for in the wrong table.
+const LIMIT_KEYS: [&str; 3] = ["time", "memory", "output"];
+
+pub struct TomlFile {
+    path: PathBuf,
+    text: String,
+}
+
+impl TomlFile {
+    pub fn read(path: &Path) -> Result<Self, Error> {
+        let mut bytes = Vec::new();
+        File::open(path)
+            .and_then(|file| file.take(MOST.as_u64() + 1).read_to_end(&mut bytes))
+            .map_err(Error::reading(path))?;
+        if bytes.len() as u64 > MOST.as_u64() {
+            return Err(Error::invalid(path, format_args!("it is larger than the {MOST} that a TOML file may be")));
+        }
+        let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
+        let file = Self { path: path.into(), text: text.into_owned() };
+        match file.text.find(char::REPLACEMENT_CHARACTER).filter(|_| malformed) {
+            Some(at) => Err(file.error(at..at + 3, "this file is not UTF-8", "save it as UTF-8")),
+            None => Ok(file),
+        }
+    }
+
+    /// Refuses a file whose `format` is not 1 before it looks at any other key. A file without one is format 1.
+    pub fn parse<T: DeserializeOwned>(&self) -> Result<T, Error> {
+        #[derive(Deserialize)]
+        struct Versioned {
+            format: Option<Spanned<i64>>,
+        }
+        let explain = |error: toml::de::Error| {
+            let (title, label) = reword(error.message());
+            self.error(error.span().unwrap_or(0..0), &title, &label)
+        };
+        match toml::from_str::<Versioned>(&self.text).map_err(explain)?.format {
+            Some(format) if *format.get_ref() != FORMAT => {
+                let label = format!("this version of judge reads format {FORMAT}; a later format needs a later judge");
+                Err(self.error(format.span(), "unknown format", &label))
+            }
+            _ => toml::from_str(&self.text).map_err(explain),
+        }
+    }
+
+    /// An error that shows the text at `span`, with `label` beside it.
+    pub fn error(&self, span: Range<usize>, title: &str, label: &str) -> Error {
+        let boundary =
+            |at: usize| (0..=at.min(self.text.len())).rfind(|&at| self.text.is_char_boundary(at)).unwrap_or(0);
+        let start = boundary(span.start);
+        let line_end = self.text[start..].find(['\r', '\n']).map_or(self.text.len(), |length| start + length);
+        let mark = AnnotationKind::Primary.span(start..boundary(span.end).clamp(start, line_end)).label(label);
+        let snippet = Snippet::source(&self.text).path(self.path.to_string_lossy()).annotation(mark);
+        let report = Renderer::plain().render(&[Level::ERROR.no_name().primary_title(title).element(snippet)]);
+        Error::Invalid {
+            path: self.path.clone(),
+            line: Some(self.text[..start].matches('\n').count() + 1),
+            message: report,
+        }
+    }
+}
+
+/// Turns serde's "unknown field `a`, expected one of `b`, `c`" into a title and a suggestion.
+fn reword(message: &str) -> (String, String) {
+    let mut quoted = message.split('`').skip(1).step_by(2);
+    let (Some(word), known) = (quoted.next(), quoted.collect::<Vec<_>>()) else {
+        return (message.into(), String::new());
+    };
+    let suggestion = closest(word, known.iter().copied()).map(|meant| format!("did you mean `{meant}`?"));
+    let choices = || format!("expected one of: {}", known.join(", "));
+    if message.starts_with("unknown field") {
+        let limit = closest(word, LIMIT_KEYS).filter(|_| known.contains(&"limits") && !known.contains(&word));
+        let limit = limit.filter(|key| word.to_lowercase().starts_with(key) || suggestion.is_none());
+        let label = limit.map(|key| format!("did you mean `{key}`, under [limits]?")).or(suggestion);
+        (format!("unknown key `{word}`"), label.unwrap_or_else(choices))
+    } else if message.starts_with("unknown variant") {
+        (format!("unknown value `{word}`"), suggestion.unwrap_or_else(choices))
+    } else if message.starts_with("missing field") {
+        (format!("missing key `{word}`"), format!("add `{word} = …` here"))
+    } else {
+        (message.into(), String::new())
+    }
+}

@@ -1,0 +1,204 @@
+//! Two programs that talk through the caller.
+//!
+//! When one fails, the other usually fails too, for want of a partner, and which ends first is a race.
+//! So the caller holds back what would tell one that the other has gone. Writes never fail. After a
+//! solution fails, its interactor sees no end of input until it has read everything and gone back to
+//! waiting. Whatever the interactor decided by then, it decided from the solution's words alone.
+
+use std::io::{self, Write};
+use std::os::fd::OwnedFd;
+use std::time::Duration;
+
+use rustix::event::{PollFd, PollFlags};
+use rustix::io::{Errno, retry_on_intr};
+
+use super::running::{CHUNK, Running, overdue, pipe, wait_for};
+use super::{Finished, Sandbox};
+use crate::{Ending, Error, Report, Spec};
+
+/// How many samples in a row must find the interactor asleep before it counts as waiting. One may be stale.
+const QUIET_SAMPLES: u32 = 3;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Side {
+    Solution,
+    Interactor,
+}
+
+pub struct Party<'a> {
+    pub spec: &'a Spec,
+    pub stderr: &'a mut dyn Write,
+}
+
+/// Follows a dialogue, and knows what counts as a failure in it.
+pub trait Referee {
+    fn heard(&mut self, speaker: Side, bytes: &[u8]);
+    fn has_failed(&self, side: Side, report: &Report) -> bool;
+    /// Whether nobody wants the result any more.
+    fn is_abandoned(&self) -> bool;
+}
+
+#[non_exhaustive]
+pub struct Dialogue {
+    pub solution: Finished,
+    pub interactor: Finished,
+    /// The solution had failed, and the interactor was still waiting for more from it.
+    pub solution_failed_first: bool,
+}
+
+impl Sandbox {
+    /// Runs two programs, each in its own box, with the stdout of each as the stdin of the other.
+    pub fn converse(
+        &self,
+        solution: Party<'_>,
+        interactor: Party<'_>,
+        referee: &mut dyn Referee,
+    ) -> Result<Dialogue, Error> {
+        let mut leases = (self.lease()?, self.lease()?);
+        let mut solution = Speaker::start(Side::Solution, leases.0.supervisor(), solution)?;
+        let mut interactor = Speaker::start(Side::Interactor, leases.1.supervisor(), interactor)?;
+        let (mut quiet, mut solution_failed_first) = (0, false);
+
+        while solution.report.is_none() || interactor.report.is_none() {
+            if referee.is_abandoned() {
+                solution.run.stop(Ending::Stopped);
+                interactor.run.stop(Ending::Stopped);
+            }
+            let mut fds = Vec::new();
+            solution.watch(&interactor, &mut fds);
+            interactor.watch(&solution, &mut fds);
+            wait_for(&mut fds, Duration::from_millis(10))?;
+            solution.step(&mut interactor, referee)?;
+            let sampled = interactor.step(&mut solution, referee)?;
+
+            match interactor.report {
+                Some(report) if referee.has_failed(Side::Interactor, &report) => solution.run.stop(Ending::Stopped),
+                Some(_) => solution.inbox.close_once_empty(),
+                // An interactor may close its output and listen on. The delay tells that from its exit.
+                None if interactor.run.stdout.is_closed() && sampled => solution.inbox.close_once_empty(),
+                None => {}
+            }
+            match solution.report {
+                Some(_) if interactor.report.is_some() => {}
+                Some(report) if referee.has_failed(Side::Solution, &report) => {
+                    if sampled {
+                        quiet =
+                            if interactor.run.asleep && interactor.inbox.waiting.is_empty() { quiet + 1 } else { 0 };
+                    }
+                    if quiet >= QUIET_SAMPLES {
+                        solution_failed_first = true;
+                        interactor.inbox.close_once_empty();
+                    }
+                }
+                Some(_) => interactor.inbox.close_once_empty(),
+                None => {}
+            }
+        }
+        Ok(Dialogue { solution: solution.run.finish()?, interactor: interactor.run.finish()?, solution_failed_first })
+    }
+}
+
+struct Speaker<'a> {
+    side: Side,
+    run: Running,
+    stderr: &'a mut dyn Write,
+    inbox: Inbox,
+    /// Whether either side has spoken since this one's last sample.
+    lively: bool,
+    /// Set once it has ended and all that it said has been taken.
+    report: Option<Report>,
+}
+
+impl<'a> Speaker<'a> {
+    fn start(side: Side, supervisor: &mut super::Supervisor, party: Party<'a>) -> Result<Self, Error> {
+        let (theirs, ours) = pipe()?;
+        rustix::io::ioctl_fionbio(&ours, true)?;
+        let inbox = Inbox { pipe: Some(ours), _reader: theirs.try_clone()?, waiting: Vec::new() };
+        let run = Running::start(supervisor, party.spec, theirs)?;
+        Ok(Self { side, run, stderr: party.stderr, inbox, lively: false, report: None })
+    }
+
+    fn watch<'s>(&'s self, listener: &Speaker<'_>, fds: &mut Vec<PollFd<'s>>) {
+        if self.report.is_some() {
+            return;
+        }
+        fds.push(PollFd::new(self.run.keeper(), PollFlags::IN));
+        fds.extend(self.run.stderr.watch());
+        fds.extend(self.run.stdout.watch().filter(|_| listener.inbox.has_room()));
+        let unsent = self.inbox.pipe.as_ref().filter(|_| !self.inbox.waiting.is_empty());
+        fds.extend(unsent.map(|pipe| PollFd::new(pipe, PollFlags::OUT)));
+    }
+
+    /// Passes on what this side has said, and returns whether there was a new sample of it.
+    fn step(&mut self, listener: &mut Speaker<'_>, referee: &mut dyn Referee) -> Result<bool, Error> {
+        if self.report.is_some() {
+            return Ok(false);
+        }
+        let sampled = self.run.listen()?;
+        let ended = self.run.has_ended();
+        let mut said = Vec::new();
+        if ended {
+            while self.run.pump_stdout(&mut said)? + self.run.pump_stderr(self.stderr)? > 0 {}
+            self.report = self.run.report();
+            (self.inbox.pipe, self.inbox.waiting) = (None, Vec::new());
+        } else {
+            self.run.pump_stderr(self.stderr)?;
+            if listener.inbox.has_room() {
+                self.run.pump_stdout(&mut said)?;
+            }
+        }
+        if !said.is_empty() {
+            referee.heard(self.side, &said);
+            (self.lively, listener.lively) = (true, true);
+        }
+        listener.inbox.deliver(&said)?;
+        self.inbox.deliver(&[])?;
+
+        if sampled && !ended {
+            // When both wait, it is the solution's clock that runs. The interactor's starts once it is alone.
+            let partner_is_there = listener.report.is_none();
+            let excused = partner_is_there && (self.side == Side::Interactor || !listener.run.asleep);
+            self.run.keep_time(std::mem::take(&mut self.lively) || excused);
+            let patience = self.run.patience()
+                + if self.side == Side::Interactor { listener.run.patience() } else { listener.run.cpu_limit() };
+            if self.run.age() > patience {
+                self.run.stop(overdue(self.run.age(), self.run.awake() + listener.run.awake()));
+            }
+        }
+        Ok(sampled)
+    }
+}
+
+/// A program's stdin, and what its pipe has no room for yet.
+struct Inbox {
+    /// `None` once closed; what is said after that is dropped.
+    pipe: Option<OwnedFd>,
+    /// Kept open so that a write can't raise SIGPIPE in the caller.
+    _reader: OwnedFd,
+    waiting: Vec<u8>,
+}
+
+impl Inbox {
+    fn has_room(&self) -> bool {
+        self.waiting.len() < 16 * CHUNK
+    }
+
+    fn deliver(&mut self, bytes: &[u8]) -> io::Result<()> {
+        let Some(pipe) = &self.pipe else { return Ok(()) };
+        self.waiting.extend_from_slice(bytes);
+        if !self.waiting.is_empty() {
+            match retry_on_intr(|| rustix::io::write(pipe, &self.waiting)) {
+                Ok(written) => drop(self.waiting.drain(..written)),
+                Err(Errno::AGAIN) => {}
+                Err(error) => return Err(error.into()),
+            }
+        }
+        Ok(())
+    }
+
+    fn close_once_empty(&mut self) {
+        if self.waiting.is_empty() {
+            self.pipe = None;
+        }
+    }
+}

@@ -1,0 +1,100 @@
+//! Starts a supervisor, and keeps one of its keepers ready.
+
+use std::fs;
+use std::io;
+use std::os::fd::AsFd;
+use std::os::unix::process::CommandExt;
+use std::process::{Child, Command, Stdio};
+
+use crate::error::Step;
+use crate::keeper::NOBODY;
+use crate::wire::{Channel, FromSupervisor, Setup, ToSupervisor};
+use crate::{Error, supervisor};
+
+pub(super) struct Supervisor {
+    process: Child,
+    channel: Channel,
+    spare: Option<Channel>,
+}
+
+impl Supervisor {
+    pub(super) fn start(setup: &Setup) -> Result<Self, Error> {
+        let (channel, theirs) = Channel::pair()?;
+        let process = Command::new("/proc/self/exe")
+            .arg0("judge-supervisor")
+            .env_clear()
+            .env(supervisor::MARK, "1")
+            .current_dir("/")
+            .stdin(theirs)
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            .spawn()
+            .step("start a supervisor")?;
+        let supervisor = Self { process, channel, spare: None };
+        let send = |message| supervisor.channel.send(&message, &[]).map_err(|_| Error::Died);
+        send(ToSupervisor::Setup(setup.clone()))?;
+        loop {
+            match supervisor.channel.receive().map_err(|_| Error::Died)?.0 {
+                FromSupervisor::Unshared => {
+                    map_ids(supervisor.process.id()).step("map ids in a user namespace")?;
+                    send(ToSupervisor::Mapped)?;
+                }
+                FromSupervisor::Ready => return Ok(supervisor),
+                FromSupervisor::Failed(why) => return Err(io::Error::other(why).into()),
+            }
+        }
+    }
+
+    pub(super) fn if_alive(mut self) -> Option<Self> {
+        matches!(self.process.try_wait(), Ok(None)).then_some(self)
+    }
+
+    pub(super) fn take_keeper(&mut self) -> Result<Channel, Error> {
+        self.spare.take().map_or_else(|| self.fork_keeper(), Ok)
+    }
+
+    /// Has the next box built while this run goes on.
+    pub(super) fn prepare_next(&mut self) {
+        self.spare = self.fork_keeper().ok();
+    }
+
+    fn fork_keeper(&self) -> Result<Channel, Error> {
+        let (ours, theirs) = Channel::pair()?;
+        self.channel.send(&ToSupervisor::ForkKeeper, &[theirs.as_fd()]).map_err(|_| Error::Died)?;
+        Ok(ours)
+    }
+}
+
+impl Drop for Supervisor {
+    /// Returns once its keepers have removed their boxes.
+    fn drop(&mut self) {
+        self.spare = None;
+        self.channel.hang_up();
+        let _ = self.process.wait();
+    }
+}
+
+/// Root keeps every id, so that it can still reach any toolchain and then become nobody.
+/// Anyone else has one id to give, and appears as nobody from the start.
+fn map_ids(pid: u32) -> io::Result<()> {
+    let write = |file: &str, text: String| fs::write(format!("/proc/{pid}/{file}"), text);
+    let (user, group) = (rustix::process::geteuid(), rustix::process::getegid());
+    if user.is_root()
+        && let (Some(users), Some(groups)) = (identity("uid_map"), identity("gid_map"))
+        && write("uid_map", users).is_ok()
+    {
+        return write("gid_map", groups);
+    }
+    write("setgroups", "deny".into())?;
+    write("uid_map", format!("{NOBODY} {} 1", user.as_raw()))?;
+    write("gid_map", format!("{NOBODY} {} 1", group.as_raw()))
+}
+
+/// A map of each of our ids to itself, if nobody is among them.
+fn identity(file: &str) -> Option<String> {
+    let own = fs::read_to_string(format!("/proc/self/{file}")).ok()?;
+    let numbers: Vec<u64> = own.split_whitespace().filter_map(|number| number.parse().ok()).collect();
+    let ranges = || numbers.chunks_exact(3).map(|range| (range[0], range[2]));
+    let has_nobody = ranges().any(|(first, count)| (first..first + count).contains(&NOBODY.into()));
+    has_nobody.then(|| ranges().map(|(first, count)| format!("{first} {first} {count}\n")).collect())
+}

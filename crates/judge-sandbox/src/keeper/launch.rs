@@ -1,0 +1,150 @@
+//! Starts the program, and takes its rights away between `fork` and `exec`.
+
+use std::fs::File;
+use std::io::{self, Write};
+use std::os::fd::OwnedFd;
+use std::os::unix::process::CommandExt;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use bytesize::ByteSize;
+use landlock::{
+    ABI, Access, AccessFs, Ruleset, RulesetAttr, RulesetCreatedAttr, RulesetStatus, Scope, path_beneath_rules,
+};
+use rustix::process::{Gid, Pid, Resource, Rlimit, Signal, Uid};
+use rustix::thread::{CapabilitySet, CapabilitySets};
+
+use super::{NOBODY, Room, TASK_SLACK};
+use crate::cgroup::RunCgroup;
+use crate::error::Step;
+use crate::{Content, Limits, Policy, SYSTEM_PATHS, Spec, Tier, seccomp};
+
+pub(super) fn start(
+    tier: Tier,
+    spec: &Spec,
+    room: &dyn Room,
+    [stdin, stdout, stderr]: [OwnedFd; 3],
+    cgroup: Option<&RunCgroup<'_>>,
+) -> io::Result<Pid> {
+    let (program, arguments) = spec.argv.split_first().ok_or_else(|| io::Error::other("the command is empty"))?;
+    let mut command = Command::new(program);
+    command.args(arguments).current_dir(room.work()).process_group(0).stdin(stdin).stdout(stdout).stderr(stderr);
+    command.env_clear().env("PATH", "/usr/local/bin:/usr/bin:/bin").env("LANG", "C.UTF-8");
+    command.env("HOME", room.work()).env("TMPDIR", room.temp()).envs(spec.env.iter().cloned());
+
+    let linked = spec.inputs.iter().filter_map(|input| match &input.content {
+        Content::File(source) if tier == Tier::Landlock && room.work().join(&input.name).is_symlink() => Some(source),
+        _ => None,
+    });
+    let confinement = Confinement {
+        tier,
+        policy: spec.policy,
+        limits: spec.limits,
+        readable: spec.expose.iter().chain(linked).cloned().collect(),
+        writable: [room.work(), room.temp()],
+        cgroup: cgroup.map(RunCgroup::entrance).transpose()?,
+    };
+    // So that no process of the run can leave by losing its parent.
+    rustix::process::set_child_subreaper(Some(Pid::INIT))?;
+    // SAFETY: the keeper has one thread, so its child may allocate and take locks as any process does.
+    unsafe { command.pre_exec(move || confinement.apply()) };
+    // A process that the caller forked while it wrote the program holds it open until its own `exec`.
+    let mut tries = 0..1000;
+    loop {
+        match command.spawn() {
+            Err(error) if error.kind() == io::ErrorKind::ExecutableFileBusy && tries.next().is_some() => {
+                std::thread::sleep(std::time::Duration::from_millis(2));
+            }
+            spawned => return Ok(Pid::from_child(&spawned.step(format_args!("start `{program}`"))?)),
+        }
+    }
+}
+
+struct Confinement {
+    tier: Tier,
+    policy: Policy,
+    limits: Limits,
+    readable: Vec<PathBuf>,
+    writable: [PathBuf; 2],
+    cgroup: Option<File>,
+}
+
+impl Confinement {
+    fn apply(&self) -> io::Result<()> {
+        if let Some(mut cgroup) = self.cgroup.as_ref() {
+            cgroup.write_all(b"0")?;
+        }
+        rustix::process::umask(0o022.into());
+        match self.tier {
+            Tier::Namespaces => become_nobody()?,
+            Tier::Landlock => self.restrict_files()?,
+            Tier::None => {}
+        }
+        self.set_backstops()?;
+        // After the change of user, which would clear it.
+        rustix::process::set_parent_process_death_signal(Some(Signal::KILL))?;
+        if self.tier == Tier::None {
+            return Ok(());
+        }
+        let none = CapabilitySet::empty();
+        rustix::thread::set_capabilities(None, CapabilitySets { effective: none, permitted: none, inheritable: none })?;
+        seccomp::install_for_program(self.tier, self.policy)
+    }
+
+    /// The keeper enforces the limits; rlimits count reserved memory and whole seconds, so they can't.
+    fn set_backstops(&self) -> io::Result<()> {
+        let limits = &self.limits;
+        lower(Resource::Core, 0)?;
+        lower(Resource::Cpu, limits.cpu.as_secs() + 5)?;
+        lower(Resource::Nofile, if self.policy == Policy::Threads { 64 } else { 1024 })?;
+        lower(Resource::Sigpending, 1024)?;
+        match self.tier {
+            // Counted for each user namespace, so only here is it the run's own.
+            Tier::Namespaces => lower(Resource::Nproc, (limits.tasks + TASK_SLACK).into())?,
+            _ => lower(Resource::Fsize, limits.scratch.as_u64() + 1)?,
+        }
+        // Far past the memory limit: a deep recursion is to run out of memory, not of stack.
+        let stack = (2 * limits.memory.as_u64()).max(ByteSize::gib(1).as_u64());
+        let maximum = rustix::process::getrlimit(Resource::Stack).maximum;
+        let current = Some(maximum.map_or(stack, |maximum| maximum.min(stack)));
+        Ok(rustix::process::setrlimit(Resource::Stack, Rlimit { current, maximum })?)
+    }
+
+    fn restrict_files(&self) -> io::Result<()> {
+        const VERSION: ABI = ABI::V6;
+        let (read, all) = (AccessFs::from_read(VERSION), AccessFs::from_all(VERSION));
+        let own = ["/proc/self", "/dev/random", "/dev/urandom"];
+        let zero = (self.policy == Policy::Processes).then_some("/dev/zero");
+        let fixed = SYSTEM_PATHS.iter().copied().chain(own).chain(zero).map(Path::new);
+        let restrict = || {
+            Ruleset::default()
+                .handle_access(all)?
+                .scope(Scope::from_all(VERSION))?
+                .create()?
+                .add_rules(path_beneath_rules(fixed.chain(self.readable.iter().map(PathBuf::as_path)), read))?
+                .add_rules(path_beneath_rules(&self.writable, all))?
+                .add_rules(path_beneath_rules(["/dev/null"], all))?
+                .restrict_self()
+        };
+        match restrict() {
+            Ok(status) if status.ruleset != RulesetStatus::NotEnforced => Ok(()),
+            _ => Err(rustix::io::Errno::OPNOTSUPP.into()),
+        }
+    }
+}
+
+/// An ordinary user is already mapped to nobody. Root must really change, since no rlimit on tasks binds it.
+fn become_nobody() -> io::Result<()> {
+    if rustix::process::geteuid().is_root() {
+        let (user, group) = (Uid::from_raw(NOBODY), Gid::from_raw(NOBODY));
+        rustix::thread::set_thread_groups(&[])?;
+        rustix::thread::set_thread_res_gid(group, group, group)?;
+        rustix::thread::set_thread_res_uid(user, user, user)?;
+    }
+    Ok(())
+}
+
+fn lower(resource: Resource, to: u64) -> io::Result<()> {
+    let value = Some(rustix::process::getrlimit(resource).maximum.map_or(to, |maximum| maximum.min(to)));
+    Ok(rustix::process::setrlimit(resource, Rlimit { current: value, maximum: value })?)
+}

@@ -1,0 +1,99 @@
+//! The keeper: one process for one run. In a pid namespace it is pid 1, which the program must not
+//! be: the kernel would turn its `abort()` into SIGSEGV.
+
+mod folder;
+mod jail;
+mod launch;
+mod monitor;
+mod usage;
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::os::fd::{AsFd, OwnedFd};
+use std::os::unix::fs::OpenOptionsExt;
+use std::path::{Component, Path, PathBuf};
+
+pub(crate) use folder::sweep_abandoned_boxes;
+pub(crate) use jail::NOBODY;
+
+use crate::cgroup::RunCgroup;
+use crate::error::Step;
+use crate::wire::{Channel, FromKeeper, ToKeeper};
+use crate::{Content, Ending, Limit, Spec, Tier};
+
+/// The most files and folders that a program may make.
+const MOST_FILES: u64 = 4096;
+/// The kernel's own caps on tasks stand this far above the limit, so that the keeper sees the limit broken.
+const TASK_SLACK: u32 = 16;
+
+/// What a keeper inherits from its supervisor.
+pub(crate) struct Host {
+    pub(crate) tier: Tier,
+    pub(crate) temp: PathBuf,
+    pub(crate) cgroup: Option<OwnedFd>,
+    pub(crate) supervisor: u32,
+    pub(crate) serial: u64,
+}
+
+/// Where a program works. Dropping it removes all that the program left.
+trait Room {
+    /// Puts the inputs in place.
+    fn furnish(&mut self, spec: &Spec) -> io::Result<()>;
+    fn work(&self) -> PathBuf;
+    fn temp(&self) -> PathBuf;
+    /// Whether these processes have used up the scratch space.
+    fn is_full(&self, pids: &[i32]) -> io::Result<bool>;
+}
+
+pub(crate) fn serve(caller: &Channel, host: &Host) {
+    if let Err(error) = run(caller, host) {
+        caller.offer(&FromKeeper::Failed(error.to_string()));
+    }
+}
+
+fn run(caller: &Channel, host: &Host) -> io::Result<()> {
+    // The caller asks for a keeper ahead of need, so what is done before the request costs it nothing.
+    let jail = (host.tier == Tier::Namespaces).then(jail::Jail::build).transpose()?;
+    let (ToKeeper::Run(spec), stdio) = caller.receive()? else { return Ok(()) };
+    let stdio = stdio.try_into().map_err(|_| io::Error::other("too many files are open"))?;
+    let mut room: Box<dyn Room> = match jail {
+        Some(jail) => Box::new(jail),
+        None => Box::new(folder::Folder::create(&host.temp)?),
+    };
+    room.furnish(&spec)?;
+    let work = File::open(room.work())?;
+    let cgroup = host.cgroup.as_ref().map(|parent| {
+        let name = format!("run-{}-{}", host.supervisor, host.serial);
+        RunCgroup::create(parent, name, &spec.limits, spec.limits.tasks + TASK_SLACK)
+    });
+    let cgroup = cgroup.transpose()?;
+
+    let program = launch::start(host.tier, &spec, &*room, stdio, cgroup.as_ref())?;
+    let mut report = monitor::watch(program, host.tier, &spec, &*room, caller)?;
+    if cgroup.map(|cgroup| cgroup.ran_out_of_memory()).transpose()? == Some(true) {
+        report.ending = Ending::Exceeded(Limit::Memory);
+    }
+    caller.send(&FromKeeper::Done(report), &[work.as_fd()])?;
+    // The caller reads what it wants from the box, then hangs up.
+    while caller.receive::<ToKeeper>().is_ok() {}
+    Ok(())
+}
+
+/// The path of `name` inside `work`, with the folders above it made.
+fn place(work: &Path, name: &str) -> io::Result<PathBuf> {
+    if name.is_empty() || !Path::new(name).components().all(|part| matches!(part, Component::Normal(_))) {
+        return Err(io::Error::other(format!("`{name}` is not a path inside the box")));
+    }
+    if let Some((parent, _)) = name.rsplit_once('/') {
+        fs::create_dir_all(work.join(parent)).step(format_args!("make {parent} in the box"))?;
+    }
+    Ok(work.join(name))
+}
+
+fn write_input(path: &Path, content: &Content) -> io::Result<()> {
+    let mut file = File::options().write(true).create_new(true).mode(0o777).open(path)?;
+    match content {
+        Content::Bytes(bytes) => file.write_all(bytes),
+        Content::File(source) => io::copy(&mut File::open(source)?, &mut file).map(drop),
+    }
+}

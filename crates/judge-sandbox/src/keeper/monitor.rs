@@ -1,0 +1,122 @@
+//! Watches a running program, ends everything that it started, and adds up what it used.
+
+use std::io;
+use std::time::{Duration, Instant};
+
+use bytesize::ByteSize;
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::io::retry_on_intr;
+use rustix::process::{Pid, PidfdFlags, Signal, WaitOptions, WaitStatus};
+
+use super::{Room, usage};
+use crate::error::Step;
+use crate::wire::{Channel, FromKeeper};
+use crate::{Ending, Limit, Policy, Report, Spec, Tier};
+
+/// Between two looks, a program can touch only a few megabytes.
+const TICK: Timespec = Timespec { tv_sec: 0, tv_nsec: 2_000_000 };
+/// A tree of processes costs more to look at.
+const TREE_TICK: Timespec = Timespec { tv_sec: 0, tv_nsec: 10_000_000 };
+const SAMPLE_EVERY: Duration = Duration::from_millis(10);
+
+pub(super) fn watch(program: Pid, tier: Tier, spec: &Spec, room: &dyn Room, caller: &Channel) -> io::Result<Report> {
+    let started = Instant::now();
+    let mut watch = Watch { program, tree: spec.policy == Policy::Processes || tier == Tier::None, peak_kib: 0 };
+    let stopped = watch.until_end(spec, room, caller);
+    let wall = started.elapsed();
+    let status = watch.end_all();
+    let (stopped, status) = (stopped?, status?);
+
+    let (cpu, most_kib) = reaped_usage();
+    let memory = ByteSize::kib(most_kib.max(watch.peak_kib));
+    let ending = if memory > spec.limits.memory {
+        Ending::Exceeded(Limit::Memory)
+    } else if let Some(ending) = stopped {
+        ending
+    } else if cpu > spec.limits.cpu {
+        Ending::Exceeded(Limit::Cpu)
+    } else if room.is_full(&[])? || status.terminating_signal() == Some(libc::SIGXFSZ) {
+        Ending::Exceeded(Limit::Scratch)
+    } else {
+        status.terminating_signal().map_or(Ending::Exited(status.exit_status().unwrap_or(0)), Ending::Signaled)
+    };
+    Ok(Report { ending, cpu, wall, memory })
+}
+
+struct Watch {
+    program: Pid,
+    /// Whether there may be more processes than the one.
+    tree: bool,
+    peak_kib: u64,
+}
+
+impl Watch {
+    /// Returns why the program has to be stopped, or `None` once it has ended by itself.
+    fn until_end(&mut self, spec: &Spec, room: &dyn Room, caller: &Channel) -> io::Result<Option<Ending>> {
+        let limits = &spec.limits;
+        let ended = rustix::process::pidfd_open(self.program, PidfdFlags::empty()).step("watch the program")?;
+        let mut sampled = Instant::now();
+        loop {
+            let mut fds = [PollFd::new(&ended, PollFlags::IN), PollFd::new(caller, PollFlags::IN)];
+            retry_on_intr(|| poll(&mut fds, Some(if self.tree { &TREE_TICK } else { &TICK })))?;
+            if !fds[0].revents().is_empty() {
+                return Ok(None);
+            }
+            // The caller either asks for a stop or has died.
+            if !fds[1].revents().is_empty() {
+                return Ok(Some(Ending::Stopped));
+            }
+
+            let most = limits.tasks as usize + 1;
+            let pids = if self.tree { usage::descendants(most) } else { vec![self.program.as_raw_nonzero().get()] };
+            let now = usage::measure(&pids, self.tree);
+            self.peak_kib = self.peak_kib.max(now.memory_kib);
+            let due = sampled.elapsed() >= SAMPLE_EVERY;
+            let broken = [
+                (ByteSize::kib(now.memory_kib) > limits.memory, Limit::Memory),
+                (now.tasks > limits.tasks, Limit::Tasks),
+                (due && room.is_full(&pids)?, Limit::Scratch),
+                (now.cpu > limits.cpu, Limit::Cpu),
+            ];
+            if let Some(&(_, limit)) = broken.iter().find(|(broken, _)| *broken) {
+                return Ok(Some(Ending::Exceeded(limit)));
+            }
+            if due {
+                sampled = Instant::now();
+                caller.offer(&FromKeeper::Sample { asleep: usage::all_asleep(&pids) });
+            }
+        }
+    }
+
+    /// Kills and reaps every process of the run, and returns how the program itself ended.
+    fn end_all(&self) -> io::Result<WaitStatus> {
+        // The program is not reaped yet, so its group's id can't have gone to anyone else.
+        let _ = rustix::process::kill_process_group(self.program, Signal::KILL);
+        let mut status = None;
+        loop {
+            // Only with no seccomp filter can a process have left the group.
+            if self.tree {
+                for pid in usage::descendants(0).into_iter().filter_map(Pid::from_raw) {
+                    let _ = rustix::process::kill_process(pid, Signal::KILL);
+                }
+            }
+            match retry_on_intr(|| rustix::process::wait(WaitOptions::from_bits_retain(libc::__WALL as u32))) {
+                Ok(Some((pid, ended))) if pid == self.program => status = Some(ended),
+                Ok(_) => {}
+                Err(_) => return status.ok_or_else(|| io::Error::other("the program's exit status was lost")),
+            }
+        }
+    }
+}
+
+/// The CPU time of all reaped processes, and the peak resident size of the largest in KiB.
+fn reaped_usage() -> (Duration, u64) {
+    // SAFETY: `rusage` is plain integers, for which zero is valid, and the call only writes to it.
+    let usage = unsafe {
+        let mut usage: libc::rusage = std::mem::zeroed();
+        libc::getrusage(libc::RUSAGE_CHILDREN, &mut usage);
+        usage
+    };
+    let time = |value: libc::timeval| Duration::new(value.tv_sec as u64, value.tv_usec as u32 * 1000);
+    (time(usage.ru_utime) + time(usage.ru_stime), usage.ru_maxrss as u64)
+}

@@ -1,0 +1,88 @@
+//! Reads what running processes use from /proc. Any of them may vanish at any moment.
+
+use std::fs;
+use std::time::Duration;
+
+#[derive(Default)]
+pub(super) struct Usage {
+    pub(super) cpu: Duration,
+    pub(super) memory_kib: u64,
+    pub(super) tasks: u32,
+}
+
+/// The keeper's descendants, or the first `most` of them.
+pub(super) fn descendants(most: usize) -> Vec<i32> {
+    let mut found = children("self");
+    let mut next = 0;
+    while next < found.len() && found.len() < most {
+        found.extend(children(&found[next].to_string()));
+        next += 1;
+    }
+    found
+}
+
+fn children(process: &str) -> Vec<i32> {
+    let lists = of_each_thread(process, "children");
+    lists.flat_map(|list| list.split_whitespace().filter_map(|pid| pid.parse().ok()).collect::<Vec<_>>()).collect()
+}
+
+pub(super) fn measure(pids: &[i32], with_reaped_children: bool) -> Usage {
+    let mut usage = Usage::default();
+    for &pid in pids {
+        let status = read(format!("/proc/{pid}/status")).unwrap_or_default();
+        // A process whose first thread has ended shows its memory only through the others.
+        let memory =
+            resident(&status).or_else(|| of_each_thread(&pid.to_string(), "status").find_map(|s| resident(&s)));
+        usage.memory_kib += memory.unwrap_or(0);
+        usage.tasks += field(&status, "Threads:").unwrap_or(0) as u32;
+        usage.cpu += cpu_clock(pid).unwrap_or_default();
+        if with_reaped_children {
+            usage.cpu += reaped_children_cpu(pid).unwrap_or_default();
+        }
+    }
+    usage
+}
+
+/// Whether no thread is running, ready to run or waiting for the disk.
+pub(super) fn all_asleep(pids: &[i32]) -> bool {
+    let awake = |stat: String| matches!(stat_fields(&stat).next(), Some("R" | "D"));
+    !pids.iter().any(|pid| of_each_thread(&pid.to_string(), "stat").any(awake))
+}
+
+/// Swap and page tables count too, or memory could be hidden in them.
+fn resident(status: &str) -> Option<u64> {
+    Some(field(status, "VmRSS:")? + field(status, "VmSwap:").unwrap_or(0) + field(status, "VmPTE:").unwrap_or(0))
+}
+
+fn field(status: &str, name: &str) -> Option<u64> {
+    status.lines().find_map(|line| line.strip_prefix(name))?.split_whitespace().next()?.parse().ok()
+}
+
+fn cpu_clock(pid: i32) -> Option<Duration> {
+    let mut clock = 0;
+    let mut time = libc::timespec { tv_sec: 0, tv_nsec: 0 };
+    // SAFETY: both calls write only through the pointers, which are to live values of the right types.
+    let read = unsafe { libc::clock_getcpuclockid(pid, &mut clock) == 0 && libc::clock_gettime(clock, &mut time) == 0 };
+    read.then(|| Duration::new(time.tv_sec as u64, time.tv_nsec as u32))
+}
+
+fn reaped_children_cpu(pid: i32) -> Option<Duration> {
+    let stat = read(format!("/proc/{pid}/stat"))?;
+    let ticks: u64 = stat_fields(&stat).skip(13).take(2).filter_map(|ticks| ticks.parse::<u64>().ok()).sum();
+    Some(Duration::from_millis(ticks * 1000 / rustix::param::clock_ticks_per_second()))
+}
+
+/// From the state on. The name before it is the program's to choose, brackets and all.
+fn stat_fields(stat: &str) -> impl Iterator<Item = &str> {
+    stat.rsplit_once(')').map_or("", |(_, rest)| rest).split_whitespace()
+}
+
+fn of_each_thread(process: &str, file: &'static str) -> impl Iterator<Item = String> + use<> {
+    let threads = fs::read_dir(format!("/proc/{process}/task")).into_iter().flatten().flatten();
+    threads.filter_map(move |thread| read(thread.path().join(file)))
+}
+
+/// Lossy, or a program could hide behind a name that is not UTF-8.
+fn read(path: impl AsRef<std::path::Path>) -> Option<String> {
+    Some(String::from_utf8_lossy(&fs::read(path).ok()?).into_owned())
+}
