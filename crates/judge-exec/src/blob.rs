@@ -12,6 +12,10 @@ impl Digest {
         blake3::hash(bytes).into()
     }
 
+    pub fn of_file(path: &std::path::Path) -> std::io::Result<Self> {
+        Ok(blake3::Hasher::new().update_reader(std::fs::File::open(path)?)?.finalize().into())
+    }
+
     /// The digest of a value's fields.
     pub fn of_value(value: &impl Serialize) -> Self {
         Self::of(&postcard::to_stdvec(value).expect("keys are made of strings, numbers and lists of known length"))

@@ -27,6 +27,14 @@ impl LocalExecutor {
         Ok(Self { sandbox, store, jobs, slots: Arc::new(Semaphore::new(jobs as usize)), cpu_model: crate::cpu_model() })
     }
 
+    /// Why the tier does not work on this machine; `None` if it does.
+    pub fn why_not(tier: Tier) -> Option<String> {
+        Sandbox::open(Some(tier)).err().map(|error| match error {
+            judge_sandbox::Error::Unavailable(failures) => failures.into_iter().map(|(_, why)| why).collect(),
+            error => error.to_string(),
+        })
+    }
+
     pub fn has_cgroup(&self) -> bool {
         self.sandbox.has_cgroup()
     }

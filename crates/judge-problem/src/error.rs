@@ -10,6 +10,8 @@ pub enum Error {
     /// `message` is whole: it names the file, and shows the line where there is one.
     #[error("{message}")]
     Invalid { path: PathBuf, line: Option<usize>, message: String },
+    #[error("{}: its format is {format}, which needs a later version of judge", path.display())]
+    LaterFormat { path: PathBuf, format: u64 },
     #[error("{0}")]
     UnknownProblem(String),
 }
@@ -20,6 +22,7 @@ impl Error {
         match self {
             Self::Read { .. } => "unreadable_file",
             Self::Invalid { .. } => "invalid_file",
+            Self::LaterFormat { .. } => "later_format",
             Self::UnknownProblem(_) => "unknown_problem",
         }
     }

@@ -73,8 +73,6 @@ pub enum Naming {
 pub struct Aid {
     /// A pattern that every source must match for the aid to be safe.
     pub when: Option<String>,
-    /// The build command that it suits. With any other it is left out.
-    pub suits: Option<Vec<String>>,
     pub files: BTreeMap<String, String>,
     pub build: Vec<String>,
     pub keep: Vec<String>,

@@ -43,9 +43,7 @@ impl Manifest {
         let broken = |error| Error::invalid(&path, format_args!("{error}; `judge generate` writes it afresh"));
         let value: serde_json::Value = serde_json::from_str(&encoding_rs::UTF_8.decode(&bytes).0).map_err(broken)?;
         match value["format"].as_u64() {
-            Some(format) if format > Self::FORMAT.into() => {
-                Err(Error::invalid(&path, format_args!("its format is {format}, which needs a later judge")))
-            }
+            Some(format) if format > Self::FORMAT.into() => Err(Error::LaterFormat { path: path.clone(), format }),
             _ => serde_json::from_value(value).map(Some).map_err(broken),
         }
     }

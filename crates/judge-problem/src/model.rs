@@ -224,3 +224,10 @@ impl Default for Expectation {
         Self { verdicts: vec![Verdict::Accepted], score: None }
     }
 }
+
+impl Solution {
+    /// The problem's `limits`, with this solution's own in their place.
+    pub fn limits(&self, limits: Limits) -> Limits {
+        Limits { time: self.time.unwrap_or(limits.time), memory: self.memory.unwrap_or(limits.memory), ..limits }
+    }
+}

@@ -1,0 +1,86 @@
+//! Files that builds need and no user wrote: the kit, and aids such as a precompiled header.
+
+use std::sync::Arc;
+
+use bytesize::ByteSize;
+use judge_exec::{Action, Digest, File, Process, Purpose, Toolchain};
+
+use super::layout::Layout;
+use super::why_it_failed;
+use crate::text::first_lines;
+use crate::{Engine, Event, JudgeError, Language};
+
+/// An aid costs a few builds to make, so it is made only once this many have gone without it.
+const BUILDS_BEFORE_AID: u32 = 2;
+
+impl Engine {
+    pub(super) async fn link_kit(&self, language: &Language, process: &mut Process) -> Result<(), JudgeError> {
+        let (Some(kit), Some(toolchain)) = (&language.settings.kit, &process.toolchain) else { return Ok(()) };
+        let action =
+            self.support_action(language, toolchain, &kit.build, judge_kit::SOURCES.iter().copied(), &kit.keep)?;
+        process.inputs.extend_from_slice(&self.support(language, "the kit", &action).await?);
+        process.argv.extend_from_slice(&kit.flags);
+        Ok(())
+    }
+
+    pub(super) async fn aids(
+        &self,
+        language: &Language,
+        toolchain: &Arc<Toolchain>,
+        layout: &Layout,
+    ) -> Result<Vec<File>, JudgeError> {
+        let Some(aid) = &language.settings.aid else { return Ok(Vec::new()) };
+        let compiled =
+            || layout.code.iter().filter(|code| layout.sources.iter().any(|source| source[2..] == code.name));
+        let safe = language.aid_when.get().is_none_or(|when| compiled().all(|code| when.is_match(&code.text)));
+        if !safe || layout.names().any(|name| name.starts_with('.')) {
+            return Ok(Vec::new());
+        }
+        let sources = aid.files.iter().map(|(name, text)| (name.as_str(), text.as_str()));
+        let action = self.support_action(language, toolchain, &aid.build, sources, &aid.keep)?;
+        let key = Digest::of_value(&("unaided builds", &action));
+        let unaided: u32 = self.store().recall(key).unwrap_or(0);
+        if unaided < BUILDS_BEFORE_AID {
+            self.store().remember(key, &(unaided + 1))?;
+            return Ok(Vec::new());
+        }
+        // Without it, builds are only slower.
+        Ok(self
+            .support(language, "the standard library", &action)
+            .await
+            .map(|files| files.to_vec())
+            .unwrap_or_default())
+    }
+
+    fn support_action<'a>(
+        &self,
+        language: &Language,
+        toolchain: &Arc<Toolchain>,
+        command: &[String],
+        sources: impl Iterator<Item = (&'a str, &'a str)>,
+        keep: &[String],
+    ) -> Result<Action, JudgeError> {
+        let mut process = self.compiler(toolchain, language, command.to_vec());
+        for (name, text) in sources {
+            process.inputs.push(File::new(name, self.store().put(text.as_bytes())?));
+        }
+        process.collect = keep.to_vec();
+        (process.limits.cpu, process.limits.scratch) = (self.scaled(4 * super::TOOL_TIME), ByteSize::mib(512));
+        Ok(Action::new(Purpose::Build, process))
+    }
+
+    async fn support(&self, language: &Language, what: &str, action: &Action) -> Result<Arc<[File]>, JudgeError> {
+        let build = async {
+            self.emit(Event::Doing(format!("preparing {what} for {}", language.name)));
+            let ran = self.run(action).await?.main;
+            if ran.succeeded() {
+                return Ok(ran.files.into());
+            }
+            self.runner.forget(action);
+            let said = first_lines(&self.store().read(&ran.stderr)?, 20);
+            let why = format!("building {what} {}\n{said}", why_it_failed(&ran, &action.main));
+            Err(JudgeError::BrokenToolchain { language: language.name.clone(), why })
+        };
+        self.memos.supports.get(Digest::of_value(action), build).await
+    }
+}

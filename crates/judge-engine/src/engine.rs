@@ -1,0 +1,213 @@
+//! The engine's settings, and what all its workflows share.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
+
+use bytesize::ByteSize;
+use judge_exec::{
+    Action, Blob, Digest, Executor, File, LocalExecutor, Outcome, Purpose, Reuse, Runner, SYSTEM_PATHS, Store, Tier,
+    Work,
+};
+use judge_problem::{Limits, Manifest, Workspace};
+
+use crate::build::Built;
+use crate::language::Installed;
+use crate::memo::Memo;
+use crate::{JudgeError, Languages};
+
+/// What an engine has to say while it works.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Event {
+    /// This many more tests are to be judged or made.
+    Planned(usize),
+    /// This many tests are done or skipped.
+    Finished(usize),
+    /// A word on what has just begun.
+    Doing(String),
+    /// Each is emitted once.
+    Warning(String),
+}
+
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Cache {
+    Folder {
+        path: PathBuf,
+        most: ByteSize,
+    },
+    /// Nothing is read from an earlier run, or kept for a later one.
+    Temporary,
+}
+
+#[derive(Clone)]
+#[non_exhaustive]
+pub struct Settings {
+    pub workspace: Workspace,
+    pub cache: Cache,
+    /// `None` for the best that works.
+    pub tier: Option<Tier>,
+    pub jobs: u32,
+    /// Replace the problem's limits. Language allowances come on top.
+    pub time: Option<Duration>,
+    pub memory: Option<ByteSize>,
+    /// Keep builds, and run everything again.
+    pub rerun: bool,
+    pub on_event: Arc<dyn Fn(Event) + Send + Sync>,
+}
+
+impl Settings {
+    /// One job for each physical core, and a temporary cache.
+    pub fn new(workspace: Workspace) -> Self {
+        let jobs = judge_exec::physical_cores() as u32;
+        Self {
+            workspace,
+            cache: Cache::Temporary,
+            tier: None,
+            jobs,
+            time: None,
+            memory: None,
+            rerun: false,
+            on_event: Arc::new(drop),
+        }
+    }
+}
+
+/// An engine reads each test and each of a problem's programs once, so it does not see later edits.
+pub struct Engine {
+    pub(crate) settings: Settings,
+    pub(crate) runner: Runner,
+    pub(crate) memos: Memos,
+    languages: Languages,
+    has_cgroup: bool,
+    warned: Mutex<HashSet<String>>,
+}
+
+#[derive(Default)]
+pub(crate) struct Memos {
+    /// By language.
+    pub(crate) toolchains: Memo<String, Arc<Installed>>,
+    /// Support files that were built from no user's source, by the digest of their action.
+    pub(crate) supports: Memo<Digest, Arc<[File]>>,
+    /// Languages shown to work, and at which limits.
+    pub(crate) proofs: Memo<(String, Option<(Duration, ByteSize)>), ()>,
+    pub(crate) tools: Memo<PathBuf, Arc<Built>>,
+    pub(crate) files: Memo<PathBuf, Blob>,
+    /// By the problem's folder, once its tests are known to be all there.
+    pub(crate) manifests: Memo<PathBuf, Arc<Option<Manifest>>>,
+}
+
+impl Engine {
+    /// An engine that runs everything on this machine.
+    pub fn open(settings: Settings) -> Result<Self, JudgeError> {
+        let languages = Languages::new(&settings.workspace)?;
+        let store = Arc::new(match &settings.cache {
+            Cache::Folder { path, most } => Store::open(path, *most)?,
+            Cache::Temporary => Store::temporary()?,
+        });
+        let executor = LocalExecutor::open(store.clone(), settings.tier, settings.jobs)?;
+        let has_cgroup = executor.has_cgroup();
+        let runner = Runner::new(store, Arc::new(executor));
+        let engine =
+            Self { settings, runner, memos: Memos::default(), languages, has_cgroup, warned: Mutex::default() };
+        engine.ensure_hidden(engine.store().folder())?;
+        Ok(engine)
+    }
+
+    pub fn workspace(&self) -> &Workspace {
+        &self.settings.workspace
+    }
+
+    pub fn languages(&self) -> &Languages {
+        &self.languages
+    }
+
+    pub fn tier(&self) -> Tier {
+        self.executor().tier()
+    }
+
+    /// Whether each run also has a cgroup of its own.
+    pub fn has_cgroup(&self) -> bool {
+        self.has_cgroup
+    }
+
+    /// How many programs run at once.
+    pub fn jobs(&self) -> usize {
+        self.executor().jobs()
+    }
+
+    pub fn cpu_model(&self) -> &str {
+        self.executor().cpu_model()
+    }
+
+    pub fn cache_folder(&self) -> &Path {
+        self.store().folder()
+    }
+
+    /// What was really built and run so far.
+    pub fn work(&self) -> Work {
+        self.runner.work()
+    }
+
+    pub fn emit(&self, event: Event) {
+        if let Event::Warning(text) = &event
+            && !self.warned.lock().unwrap_or_else(PoisonError::into_inner).insert(text.clone())
+        {
+            return;
+        }
+        (self.settings.on_event)(event);
+    }
+
+    /// Refuses a folder of answers or submissions that lies among the system's files, which every box sees.
+    pub fn ensure_hidden(&self, path: &Path) -> Result<(), JudgeError> {
+        self.ensure_outside(path, SYSTEM_PATHS.iter().map(Path::new))
+    }
+
+    pub(crate) fn ensure_outside<'a>(
+        &self,
+        path: &Path,
+        visible: impl IntoIterator<Item = &'a Path>,
+    ) -> Result<(), JudgeError> {
+        let Ok(real) = Path::new(".").join(path).canonicalize() else { return Ok(()) };
+        match visible.into_iter().find(|visible| real.starts_with(visible)) {
+            Some(visible) if self.tier() != Tier::None => {
+                Err(JudgeError::Exposed { path: real, visible: visible.into() })
+            }
+            _ => Ok(()),
+        }
+    }
+
+    pub(crate) fn store(&self) -> &Arc<Store> {
+        self.runner.store()
+    }
+
+    pub(crate) fn executor(&self) -> &dyn Executor {
+        self.runner.executor()
+    }
+
+    /// An action that honours `rerun`.
+    pub(crate) fn action(&self, purpose: Purpose, process: judge_exec::Process) -> Action {
+        let mut action = Action::new(purpose, process);
+        if self.settings.rerun && purpose != Purpose::Build {
+            action.reuse = Reuse::Own;
+        }
+        action
+    }
+
+    pub(crate) async fn run(&self, action: &Action) -> Result<Outcome, JudgeError> {
+        Ok(self.runner.run(action).await?)
+    }
+
+    /// A problem's limits on this machine, for this command.
+    pub(crate) fn limits(&self, mut limits: Limits) -> Limits {
+        limits.time = self.settings.time.unwrap_or(self.scaled(limits.time));
+        limits.memory = self.settings.memory.unwrap_or(limits.memory);
+        limits
+    }
+
+    pub(crate) fn scaled(&self, time: Duration) -> Duration {
+        Duration::from_micros((time.as_micros() as f64 * self.workspace().time_scale).round() as u64)
+    }
+}

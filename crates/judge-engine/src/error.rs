@@ -1,0 +1,81 @@
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+/// Why the judge could not do its job. It is never the student's fault, and never a score.
+#[derive(Clone, Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum JudgeError {
+    #[error(transparent)]
+    Problem(Arc<judge_problem::Error>),
+    #[error(transparent)]
+    Execution(Arc<judge_exec::Error>),
+    #[error("{language} needs `{program}`, which was not found on PATH{}", hint(install))]
+    MissingToolchain { language: String, program: String, install: String },
+    #[error("{language} does not work here: {why}")]
+    BrokenToolchain { language: String, why: String },
+    /// A generator, validator, checker or interactor can't be built.
+    #[error("{}: {why}", path.display())]
+    BrokenProgram { path: PathBuf, why: String },
+    #[error("{}: {why}", path.display())]
+    MissingTest { path: PathBuf, why: String },
+    #[error("{} lies in {}, which programs in the sandbox can read; move it elsewhere", path.display(), visible.display())]
+    Exposed { path: PathBuf, visible: PathBuf },
+    #[error("cannot write {}: {source}", path.display())]
+    Write { path: PathBuf, source: Arc<io::Error> },
+    /// What was asked for makes no sense.
+    #[error("{0}")]
+    Usage(String),
+}
+
+fn hint(install: &str) -> String {
+    if install.is_empty() { String::new() } else { format!("; to install it: {install}") }
+}
+
+impl JudgeError {
+    /// A stable name for the kind of error.
+    pub fn code(&self) -> &'static str {
+        match self {
+            Self::Problem(error) => error.code(),
+            Self::Execution(error) => match **error {
+                judge_exec::Error::Sandbox(_) => "sandbox",
+                judge_exec::Error::Cache { .. } => "cache",
+                judge_exec::Error::Read { .. } => "unreadable_file",
+                judge_exec::Error::Starved => "overloaded",
+                _ => "execution",
+            },
+            Self::MissingToolchain { .. } => "missing_toolchain",
+            Self::BrokenToolchain { .. } => "broken_toolchain",
+            Self::BrokenProgram { .. } => "broken_program",
+            Self::MissingTest { .. } => "missing_test",
+            Self::Exposed { .. } => "exposed_files",
+            Self::Write { .. } => "unwritable_file",
+            Self::Usage(_) => "usage",
+        }
+    }
+
+    /// Whether the mend is in the command or in the files that it names, rather than in the machine.
+    pub fn is_bad_input(&self) -> bool {
+        matches!(self, Self::Problem(_) | Self::MissingTest { .. } | Self::Usage(_)) || self.code() == "unreadable_file"
+    }
+
+    pub(crate) fn reading(path: &Path) -> impl Fn(io::Error) -> Self {
+        move |source| judge_problem::Error::Read { path: path.into(), source }.into()
+    }
+
+    pub(crate) fn writing(path: &Path) -> impl Fn(io::Error) -> Self {
+        move |source| Self::Write { path: path.into(), source: Arc::new(source) }
+    }
+}
+
+impl From<judge_problem::Error> for JudgeError {
+    fn from(error: judge_problem::Error) -> Self {
+        Self::Problem(Arc::new(error))
+    }
+}
+
+impl From<judge_exec::Error> for JudgeError {
+    fn from(error: judge_exec::Error) -> Self {
+        Self::Execution(Arc::new(error))
+    }
+}

@@ -1,0 +1,167 @@
+//! The two protocols of checkers and interactors: how they are called, and what their replies mean.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use bytesize::ByteSize;
+use judge_exec::{Action, Blob, Ending, File, Process, Ran};
+use judge_problem::{Checker, Protocol, Score};
+
+use super::TestData;
+use crate::build::{Built, why_it_failed};
+use crate::text::first_lines;
+use crate::{Engine, JudgeError};
+
+const TIME: Duration = Duration::from_secs(10);
+const INPUT: &str = "test/input";
+const ANSWER: &str = "test/answer";
+const OUTPUT: &str = "test/output";
+const FEEDBACK: &str = "feedback";
+const NEXT_PASS: &str = "feedback/nextpass.in";
+/// What belongs to one pass alone, and so is not handed on.
+const VERDICT_FILES: [&str; 3] = [NEXT_PASS, "feedback/score.txt", "feedback/score_multiplier.txt"];
+
+/// A checker or an interactor, built.
+pub(super) struct Arbiter {
+    built: Arc<Built>,
+    protocol: Protocol,
+    args: Vec<String>,
+    role: &'static str,
+}
+
+/// What a checker makes of one pass.
+pub(super) struct Ruling {
+    pub(super) decision: Decision,
+    pub(super) for_setter: String,
+    pub(super) for_student: String,
+}
+
+pub(super) enum Decision {
+    /// With this share of the points.
+    Accept(Score),
+    Reject,
+    NextPass {
+        input: Blob,
+        feedback: Vec<File>,
+    },
+    /// The checker broke its protocol, and this is how.
+    Broken(String),
+}
+
+impl Arbiter {
+    pub(super) async fn build(
+        engine: &Engine,
+        checker: Option<&Checker>,
+        role: &'static str,
+    ) -> Result<Option<Self>, JudgeError> {
+        let Some(checker) = checker else { return Ok(None) };
+        Ok(Some(Self {
+            built: engine.tool(&checker.program).await?,
+            protocol: checker.protocol,
+            args: checker.args.clone(),
+            role,
+        }))
+    }
+
+    /// The call for one pass. With no `output` to check, it is called as an interactor.
+    pub(super) fn call(&self, engine: &Engine, data: &TestData, feedback: &[File], output: Option<&Blob>) -> Action {
+        let icpc = self.protocol == Protocol::Icpc;
+        let paths = if icpc { [INPUT, ANSWER, "feedback/"] } else { [INPUT, OUTPUT, ANSWER] };
+        let mut action = engine.untimed(&self.built, &[&paths.map(String::from)[..], &self.args].concat());
+        let process = &mut action.main;
+        (process.limits.cpu, process.limits.output) = (engine.scaled(TIME), ByteSize::mib(256));
+        process.inputs.extend([File::new(INPUT, data.input.clone()), File::new(ANSWER, data.answer.clone())]);
+        match output {
+            Some(output) if icpc => process.stdin = output.clone(),
+            Some(output) => process.inputs.push(File::new(OUTPUT, output.clone())),
+            None if icpc => {}
+            None => process.collect.push(OUTPUT.into()),
+        }
+        if icpc {
+            process.folders.push(FEEDBACK.into());
+            process.collect.push(FEEDBACK.into());
+            process.writable = feedback.to_vec();
+        }
+        action
+    }
+
+    /// The exit codes with which it accepts.
+    pub(super) fn content_with(&self) -> Vec<i32> {
+        if self.protocol == Protocol::Icpc { vec![42] } else { vec![0, 7] }
+    }
+
+    /// What a testlib interactor wrote for the checker.
+    pub(super) fn handed_on(ran: &Ran) -> Blob {
+        ran.file(OUTPUT).cloned().unwrap_or_else(Blob::empty)
+    }
+
+    /// `worth` is the most that the test can earn.
+    pub(super) fn ruling(
+        &self,
+        engine: &Engine,
+        process: &Process,
+        ran: &Ran,
+        worth: &Score,
+    ) -> Result<Ruling, JudgeError> {
+        let text = |blob: Option<&Blob>| {
+            let bytes = blob.map(|blob| engine.store().read_start(blob, 4096)).transpose()?;
+            Ok::<_, JudgeError>(bytes.map(|bytes| first_lines(&bytes, 10)))
+        };
+        let stderr = text(Some(&ran.stderr))?.unwrap_or_default();
+        let decision = match (self.protocol, ran.report.ending, ran.file(NEXT_PASS)) {
+            (Protocol::Icpc, Ending::Exited(42), None) => {
+                let (points, share) = (text(ran.file(VERDICT_FILES[1]))?, text(ran.file(VERDICT_FILES[2]))?);
+                icpc_share(points, share, worth).map_or_else(Decision::Broken, Decision::Accept)
+            }
+            (Protocol::Icpc, Ending::Exited(42), Some(input)) => {
+                let kept = ran.files.iter().filter(|file| !VERDICT_FILES.contains(&file.name.as_str()));
+                Decision::NextPass { input: input.clone(), feedback: kept.cloned().collect() }
+            }
+            (Protocol::Icpc, Ending::Exited(43), None) => Decision::Reject,
+            (Protocol::Icpc, Ending::Exited(43), Some(_)) => {
+                Decision::Broken("rejected the output, yet asked for another pass".into())
+            }
+            (Protocol::Icpc, Ending::Exited(code), _) => {
+                Decision::Broken(format!("exited with code {code}, not 42 or 43"))
+            }
+            (Protocol::Testlib, Ending::Exited(0), _) => Decision::Accept(Score::one()),
+            // Wrong answer, wrong format, extra output, and output that ends too soon.
+            (Protocol::Testlib, Ending::Exited(1 | 2 | 4 | 8), _) => Decision::Reject,
+            (Protocol::Testlib, Ending::Exited(7), _) => {
+                let last = text(Some(&ran.stderr))?.unwrap_or_default();
+                let points = last.lines().rev().find_map(|line| line.strip_prefix("points ")).unwrap_or(&last);
+                share_of(points.split_whitespace().next().unwrap_or_default(), &Score::one())
+                    .map_or_else(Decision::Broken, Decision::Accept)
+            }
+            _ => Decision::Broken(why_it_failed(ran, process)),
+        };
+        let said =
+            text(ran.file("feedback/judgemessage.txt").or(ran.file("feedback/judgeerror.txt")))?.unwrap_or(stderr);
+        let for_setter = match &decision {
+            Decision::Broken(how) => format!("the {} {how}\n{said}", self.role).trim_end().into(),
+            _ => said,
+        };
+        Ok(Ruling {
+            decision,
+            for_setter,
+            for_student: text(ran.file("feedback/teammessage.txt"))?.unwrap_or_default(),
+        })
+    }
+}
+
+fn icpc_share(points: Option<String>, share: Option<String>, worth: &Score) -> Result<Score, String> {
+    match (points, share) {
+        (None, None) => Ok(Score::one()),
+        (None, Some(share)) => share_of(&share, &Score::one()),
+        // A sample is worth nothing, and its checker can't know that.
+        (Some(_), None) if worth.is_zero() => Ok(Score::one()),
+        (Some(points), None) => share_of(&points, worth),
+        (Some(_), Some(_)) => Err("wrote both score.txt and score_multiplier.txt".into()),
+    }
+}
+
+fn share_of(text: &str, most: &Score) -> Result<Score, String> {
+    let value: Score = text.trim().parse().map_err(|why| format!("gave a bad score: {why}"))?;
+    let share = value.checked_div(most).filter(|share| (Score::zero()..=Score::one()).contains(share));
+    share.ok_or_else(|| format!("gave the score {}, which is not between 0 and {most}", text.trim()))
+}

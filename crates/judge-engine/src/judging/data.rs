@@ -1,0 +1,126 @@
+//! A test's two files, taken into the store.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use judge_exec::{Blob, Store};
+use judge_problem::{Manifest, Problem, Test};
+
+use crate::memo::blocking;
+use crate::text::decode;
+use crate::{Engine, Event, JudgeError};
+
+/// A file this small is quicker to read than to hand to another thread.
+const SMALL: u64 = 64 * 1024;
+
+#[derive(Clone)]
+pub(crate) struct TestData {
+    pub(crate) input: Blob,
+    pub(crate) answer: Blob,
+}
+
+impl Engine {
+    /// Checks that every test's files are there, and returns the problem's manifest.
+    pub(crate) async fn check_tests(&self, problem: &Problem) -> Result<Arc<Option<Manifest>>, JudgeError> {
+        let check = async {
+            let mend = format!("run `judge generate {}`", problem.name);
+            if let Some(path) =
+                problem.tests().flat_map(|test| [&test.input, &test.answer]).find(|path| !path.is_file())
+            {
+                let why = if problem.testdata.is_some() {
+                    format!("this test is missing; {mend}")
+                } else {
+                    "this test is missing".into()
+                };
+                return Err(JudgeError::MissingTest { path: path.clone(), why });
+            }
+            for folder in std::iter::once(&problem.folder).chain(&problem.testdata) {
+                self.ensure_hidden(folder)?;
+            }
+            let manifest = problem.testdata.as_deref().map(Manifest::read).transpose()?.flatten();
+            let is_stale = |test: &&Test| {
+                manifest
+                    .as_ref()
+                    .and_then(|manifest| manifest.tests.get(&*test.name))
+                    .is_some_and(|entry| !entry.describes(problem, test))
+            };
+            if let Some(test) = problem.tests().find(is_stale) {
+                self.emit(Event::Warning(format!(
+                    "problem.toml has changed since the test {} was made; {mend}",
+                    test.name
+                )));
+            }
+            Ok(Arc::new(manifest))
+        };
+        self.memos.manifests.get(problem.folder.clone(), check).await
+    }
+
+    pub(crate) async fn test_data(&self, problem: &Problem, test: &Test) -> Result<TestData, JudgeError> {
+        let manifest = self.check_tests(problem).await?;
+        let entry = Option::as_ref(&manifest).and_then(|manifest| manifest.tests.get(&*test.name));
+        let input = self.test_file(&test.input, entry.map(|entry| entry.input.as_str())).await?;
+        let answer = self.test_file(&test.answer, entry.map(|entry| entry.answer.as_str())).await?;
+        Ok(TestData { input, answer })
+    }
+
+    /// A file that is just as it was `generated` is taken as it is. Any other is cleaned of what an editor adds.
+    pub(crate) async fn test_file(&self, path: &Path, generated: Option<&str>) -> Result<Blob, JudgeError> {
+        let load = async {
+            let (store, owned) = (self.store().clone(), path.to_owned());
+            let take = move || take_in(&store, &owned);
+            let (blob, quirk) =
+                if path.metadata().is_ok_and(|file| file.len() > SMALL) { blocking(take).await? } else { take()? };
+            let is_as_generated = |blob: &Blob| generated.is_some_and(|digest| digest == blob.digest().to_string());
+            if is_as_generated(&blob) {
+                return Ok(blob);
+            }
+            let blob = match quirk {
+                None => blob,
+                Some(quirk) => {
+                    self.emit(Event::Warning(format!("{} has {quirk}; it is read as the clean file", path.display())));
+                    let store = self.store().clone();
+                    blocking(move || store.put(&clean(store.read(&blob)?))).await?
+                }
+            };
+            if generated.is_some() && !is_as_generated(&blob) {
+                self.emit(Event::Warning(format!(
+                    "{} was edited by hand; `judge generate` would undo that",
+                    path.display()
+                )));
+            }
+            Ok(blob)
+        };
+        self.memos.files.get(path.into(), load).await
+    }
+}
+
+/// The file, and what is unclean about it.
+fn take_in(store: &Store, path: &Path) -> Result<(Blob, Option<&'static str>), JudgeError> {
+    let (mut mark, mut crlf, mut last) = (None, false, None);
+    let blob = store.put_file(path, |part| {
+        if last.is_none() {
+            mark = encoding_rs::Encoding::for_bom(part).map(|(encoding, _)| encoding);
+        }
+        crlf |= (last == Some(b'\r') && part.starts_with(b"\n")) || crate::text::contains(part, "\r\n");
+        last = part.last().copied();
+    })?;
+    let quirk = match mark {
+        Some(encoding) if encoding == encoding_rs::UTF_8 => Some("a byte-order mark"),
+        Some(_) => Some("UTF-16 text"),
+        None if crlf => Some("Windows line ends"),
+        None => last.filter(|&last| last != b'\n').map(|_| "no line break at its end"),
+    };
+    Ok((blob, quirk))
+}
+
+/// Bytes that have no byte-order mark are not decoded, since a test need not be UTF-8.
+pub(crate) fn clean(bytes: Vec<u8>) -> Vec<u8> {
+    let bytes = if encoding_rs::Encoding::for_bom(&bytes).is_some() { decode(&bytes).into_bytes() } else { bytes };
+    let mut clean = Vec::with_capacity(bytes.len() + 1);
+    for line in bytes.split_inclusive(|&byte| byte == b'\n') {
+        let line = line.strip_suffix(b"\n").unwrap_or(line);
+        clean.extend_from_slice(line.strip_suffix(b"\r").unwrap_or(line));
+        clean.push(b'\n');
+    }
+    clean
+}

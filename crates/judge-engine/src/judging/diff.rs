@@ -1,0 +1,99 @@
+//! Draws the place where output went wrong. It never decides anything.
+
+use std::collections::VecDeque;
+use std::io::{self, BufRead, Read};
+
+use judge_problem::Comparison;
+use serde::Serialize;
+use similar::{Algorithm, ChangeTag};
+
+use super::compare::{Mismatch, is_space};
+use crate::printable;
+
+const LINES: usize = 3;
+/// How many bytes of a line are shown before the mismatch, and in all.
+const BEFORE: usize = 30;
+const WIDTH: usize = 90;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Diff {
+    /// The line of the output at which it first goes wrong.
+    pub line: u64,
+    pub lines: Vec<DiffLine>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct DiffLine {
+    pub side: DiffSide,
+    pub text: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum DiffSide {
+    Both,
+    Expected,
+    Actual,
+}
+
+pub(super) fn draw(how: Comparison, answer: impl BufRead, output: impl BufRead, at: Mismatch) -> io::Result<Diff> {
+    let (_, expected) = window(answer, at.0, how.exact_space)?;
+    let (line, actual) = window(output, at.1, how.exact_space)?;
+    // Past the first line, a textual difference may be one that the comparison allows.
+    let shown = if how.tolerance.is_some() || how.ignore_case { 1 } else { LINES };
+    let (expected, actual) = (&expected[..shown.min(expected.len())], &actual[..shown.min(actual.len())]);
+    let operations = similar::capture_diff_slices(Algorithm::Myers, expected, actual);
+    let changes = operations.iter().flat_map(|operation| operation.iter_changes(expected, actual));
+    let side = |tag| match tag {
+        ChangeTag::Equal => DiffSide::Both,
+        ChangeTag::Delete => DiffSide::Expected,
+        ChangeTag::Insert => DiffSide::Actual,
+    };
+    Ok(Diff {
+        line,
+        lines: changes.map(|change| DiffLine { side: side(change.tag()), text: change.value() }).collect(),
+    })
+}
+
+/// The number of the line that holds `offset`, and a few lines from there on.
+fn window(mut source: impl BufRead, offset: u64, show_space: bool) -> io::Result<(u64, Vec<String>)> {
+    let (mut number, mut before, mut left) = (1, VecDeque::new(), offset);
+    while left > 0 {
+        let buffer = source.fill_buf()?;
+        let part = &buffer[..buffer.len().min(usize::try_from(left).unwrap_or(usize::MAX))];
+        number += memchr::memchr_iter(b'\n', part).count() as u64;
+        let line_start = memchr::memrchr(b'\n', part).inspect(|_| before.clear()).map_or(0, |at| at + 1);
+        before.extend(&part[line_start.max(part.len().saturating_sub(BEFORE + 1))..]);
+        before.drain(..before.len().saturating_sub(BEFORE + 1));
+        let length = part.len();
+        source.consume(length);
+        left = if length == 0 { 0 } else { left - length as u64 };
+    }
+    let cut_before = before.len() > BEFORE;
+    before.drain(..usize::from(cut_before));
+
+    let mut source = before.chain(source);
+    let mut lines = Vec::new();
+    while lines.len() < LINES {
+        let mut line = Vec::new();
+        if source.by_ref().take(WIDTH as u64).read_until(b'\n', &mut line)? == 0 {
+            break;
+        }
+        let ended = line.pop_if(|last| *last == b'\n').is_some();
+        let cut_after = !ended && source.skip_until(b'\n')? > 1;
+        let kept = line.iter().rposition(|&byte| !is_space(byte)).map_or(0, |last| last + 1);
+        let mut text = printable(&line[..kept]);
+        if cut_before && lines.is_empty() {
+            text.insert(0, '…');
+        }
+        if cut_after {
+            text.push('…');
+        } else if show_space {
+            text += &printable(&line[kept..]).replace(' ', "·").replace('\t', "\\t");
+            text += if ended || line.len() == WIDTH { "" } else { " (no line break)" };
+        }
+        lines.push(text);
+    }
+    Ok((number, lines))
+}

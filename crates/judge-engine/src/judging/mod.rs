@@ -1,0 +1,21 @@
+//! From a submission to its verdict and score.
+
+mod checker;
+mod compare;
+mod data;
+mod diff;
+mod entry;
+mod evaluate;
+mod failure;
+mod result;
+mod sanitize;
+mod scoring;
+mod trial;
+
+pub(crate) use data::{TestData, clean};
+pub use diff::{Diff, DiffLine, DiffSide};
+pub use evaluate::Options;
+pub(crate) use result::millis;
+pub use result::{AppliedLimits, Detail, Evaluation, Failure, GroupResult, TestResult};
+pub use sanitize::SanitizerReport;
+pub(crate) use trial::{feed, printed};

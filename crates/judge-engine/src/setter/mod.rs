@@ -1,0 +1,14 @@
+//! The problem setter's workflows.
+
+mod finding;
+mod generate;
+mod testdata;
+mod validate;
+mod verify;
+
+pub use finding::{Finding, Level};
+pub use generate::Generation;
+pub use verify::{SolutionReport, Verification, VerifyOptions};
+
+/// The variable in which a generator finds its seed.
+pub(crate) const SEED: &str = "JUDGE_SEED";

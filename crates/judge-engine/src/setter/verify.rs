@@ -1,0 +1,212 @@
+//! Proves that a problem's tests are valid, and that each solution gets what it is meant to get.
+
+use std::borrow::Cow;
+
+use futures::{StreamExt, stream};
+use judge_problem::{Expectation, Kind, Problem, Score, Scoring, Solution, Verdict};
+use serde::Serialize;
+
+use super::finding::distinct;
+use super::{Finding, Level};
+use crate::{Engine, Evaluation, Event, GroupResult, Options, Submission};
+
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct VerifyOptions {
+    /// Warnings fail the problem too.
+    pub strict: bool,
+    /// Run programs on the tests that are marked slow too.
+    pub slow: bool,
+}
+
+/// Serialised, this is one problem in the JSON of `judge verify`.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Verification {
+    pub problem: String,
+    /// Whether nothing that could be checked is wrong.
+    pub ok: bool,
+    pub tests: usize,
+    pub findings: Vec<Finding>,
+    pub solutions: Vec<SolutionReport>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct SolutionReport {
+    /// Its name in `solutions/`.
+    pub source: String,
+    pub verdict: Verdict,
+    pub score: Option<Score>,
+    pub max_score: Score,
+    /// Whether it got what is expected of it; `None` if it could not be run here.
+    pub ok: Option<bool>,
+    /// In words, such as `TLE 60`.
+    pub expected: String,
+    /// The most that it used on any test.
+    pub time_ms: u64,
+    pub memory_kib: u64,
+    pub groups: Vec<GroupResult>,
+}
+
+impl Engine {
+    pub async fn verify(&self, problem: &Problem, options: &VerifyOptions) -> Verification {
+        let (mut findings, mut solutions) = (Vec::new(), Vec::new());
+        match self.check_tests(problem).await {
+            Err(error) => findings.push(Finding::of(&error, &problem.folder)),
+            Ok(_) => {
+                let judged =
+                    stream::iter(&problem.solutions).map(|solution| self.verify_solution(problem, solution, options));
+                let (invalid, judged) =
+                    futures::join!(self.validate_tests(problem), judged.buffered(2 * self.jobs()).collect::<Vec<_>>());
+                findings.extend(invalid);
+                for (report, found) in judged {
+                    solutions.push(report);
+                    findings.extend(found);
+                }
+            }
+        }
+        if problem.solutions.is_empty() {
+            findings.push(Finding::warning("no_solutions", &problem.folder, "there are no solutions to check"));
+        }
+        let mut findings = distinct(findings);
+        findings.sort_by_key(|finding| finding.level);
+        let fails =
+            |finding: &Finding| finding.level == Level::Error || (options.strict && finding.level == Level::Warning);
+        Verification {
+            problem: problem.name.clone(),
+            ok: !findings.iter().any(fails),
+            tests: problem.tests().count(),
+            findings,
+            solutions,
+        }
+    }
+
+    async fn validate_tests(&self, problem: &Problem) -> Vec<Finding> {
+        let Some(validator) = problem.validators.first() else {
+            return vec![Finding::warning(
+                "no_validator",
+                &problem.folder,
+                "there is no validator, so the inputs are not checked",
+            )];
+        };
+        self.emit(Event::Planned(problem.tests().count()));
+        let tests = problem.groups.iter().flat_map(|group| group.tests.iter().map(move |test| (group, test)));
+        let checked = stream::iter(tests).map(async |(group, test)| {
+            let objection =
+                async { self.objection(problem, group, &self.test_data(problem, test).await?.input).await }.await;
+            self.emit(Event::Finished(1));
+            match objection {
+                Ok(objection) => objection.map(|why| Finding::error("invalid_input", &test.input, why)),
+                Err(error) => Some(Finding::of(&error, &validator.program.path)),
+            }
+        });
+        checked.buffered(2 * self.jobs()).filter_map(std::future::ready).collect().await
+    }
+
+    async fn verify_solution(
+        &self,
+        problem: &Problem,
+        solution: &Solution,
+        options: &VerifyOptions,
+    ) -> (SolutionReport, Vec<Finding>) {
+        let path = &solution.program.path;
+        let is_program = problem.kind != Kind::OutputOnly
+            || solution.program.files.iter().any(|file| self.languages().for_file(&file.name).is_some());
+        let tried = if is_program && !options.slow { without_slow_tests(problem) } else { Cow::Borrowed(problem) };
+        let left_out = problem.tests().count() - tried.tests().count();
+        let mut findings = Vec::new();
+        if left_out > 0 {
+            findings.push(Finding::new(
+                Level::Note,
+                "slow_tests",
+                path,
+                format!("it was not run on {left_out} slow tests; `--slow` does that"),
+            ));
+        }
+
+        let judging = Options {
+            limits: Some(solution.limits(problem.limits)),
+            computes_answers: is_program,
+            ..Options::default()
+        };
+        let evaluation = async { self.evaluate(&tried, &Submission::of(&solution.program)?, &judging).await }.await;
+        let evaluation = evaluation.unwrap_or_else(|error| {
+            findings.push(Finding::of(&error, path));
+            self.judge_error(problem, &Submission::new(solution.program.name(), Vec::new()), &error)
+        });
+        // Its score on part of the tests says nothing about its score on all.
+        let mut expected = solution.expected.clone();
+        expected.score.take_if(|_| left_out > 0);
+        let ok = match &evaluation.error {
+            Some(_) => findings.iter().all(|finding| finding.code != Finding::NOT_CHECKED).then_some(false),
+            None => Some(meets(&evaluation, &expected)),
+        };
+        if ok == Some(false) && evaluation.error.is_none() {
+            let code =
+                if evaluation.verdict == Verdict::JudgeError { Finding::JUDGE_ERROR } else { "unexpected_result" };
+            findings.push(Finding::error(
+                code,
+                path,
+                format!("expected {}, got {}", describe(&expected), account(&evaluation)),
+            ));
+        }
+        let report = SolutionReport {
+            expected: describe(&expected),
+            ok,
+            time_ms: evaluation.tests.iter().map(|test| test.time_ms).max().unwrap_or(0),
+            memory_kib: evaluation.tests.iter().map(|test| test.memory_kib).max().unwrap_or(0),
+            source: evaluation.source,
+            verdict: evaluation.verdict,
+            score: evaluation.score,
+            max_score: evaluation.max_score,
+            groups: evaluation.groups,
+        };
+        (report, findings)
+    }
+}
+
+/// The tests that are left keep their worth, and a group that has none left is dropped.
+fn without_slow_tests(problem: &Problem) -> Cow<'_, Problem> {
+    if !problem.tests().any(|test| test.slow) {
+        return Cow::Borrowed(problem);
+    }
+    let mut quick = problem.clone();
+    for group in &mut quick.groups {
+        let each = group.points.checked_div(&Score::from(group.tests.len() as i64)).unwrap_or_default();
+        group.tests.retain(|test| !test.slow);
+        if group.scoring == Scoring::Sum {
+            group.points = &each * &Score::from(group.tests.len() as i64);
+        }
+    }
+    quick.groups.retain(|group| !group.tests.is_empty());
+    Cow::Owned(quick)
+}
+
+fn meets(evaluation: &Evaluation, expected: &Expectation) -> bool {
+    let Some(score) = evaluation.score.as_ref().map(Score::shown) else { return false };
+    // A solution that is listed only by its score is still meant to compile.
+    let any = expected.verdicts.is_empty() && evaluation.verdict != Verdict::CompileError;
+    (any || expected.verdicts.contains(&evaluation.verdict))
+        && expected.score.as_ref().is_none_or(|(lowest, highest)| (lowest.shown()..=highest.shown()).contains(&score))
+}
+
+fn describe(expected: &Expectation) -> String {
+    let verdicts = expected.verdicts.iter().map(|verdict| verdict.code()).collect::<Vec<_>>().join(" or ");
+    match &expected.score {
+        None => verdicts,
+        Some((lowest, highest)) if lowest == highest => format!("{verdicts} {lowest}").trim().into(),
+        Some((lowest, highest)) => format!("{verdicts} {lowest}–{highest}").trim().into(),
+    }
+}
+
+fn account(evaluation: &Evaluation) -> String {
+    let score = evaluation.score.as_ref().map(|score| format!(" {score}")).unwrap_or_default();
+    let why = match evaluation.deciding_test() {
+        Some(test) if test.message.is_empty() => format!(" on {}", test.name),
+        Some(test) => format!(" on {}: {}", test.name, test.message),
+        None if evaluation.verdict == Verdict::CompileError => format!("\n{}", evaluation.compiler_message),
+        None => String::new(),
+    };
+    format!("{}{score}{why}", evaluation.verdict)
+}

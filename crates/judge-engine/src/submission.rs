@@ -1,0 +1,61 @@
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use bytesize::ByteSize;
+use judge_problem::units::show_size;
+use judge_problem::{Program, ProgramFile};
+
+use crate::JudgeError;
+
+/// The most that is read for one submission, answers included.
+const MOST: ByteSize = ByteSize::mib(256);
+
+/// A program's files or, for an output-only problem, a file of answers for each test.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Submission {
+    /// What to call it in results, such as `ana.cpp`.
+    pub name: String,
+    pub files: Vec<SourceFile>,
+    /// The id of its language, where the extensions are not to decide.
+    pub language: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SourceFile {
+    /// A relative path.
+    pub name: String,
+    pub bytes: Vec<u8>,
+}
+
+impl Submission {
+    pub fn new(name: impl Into<String>, files: Vec<SourceFile>) -> Self {
+        Self { name: name.into(), files, language: None }
+    }
+
+    /// One file, or all files in a folder but the hidden ones.
+    pub fn read(path: &Path) -> Result<Self, JudgeError> {
+        Self::of(&Program::at(path)?)
+    }
+
+    pub(crate) fn of(program: &Program) -> Result<Self, JudgeError> {
+        Ok(Self::new(program.name(), read_all(&program.files)?))
+    }
+}
+
+pub(crate) fn read_all(files: &[ProgramFile]) -> Result<Vec<SourceFile>, JudgeError> {
+    let mut room = MOST.as_u64();
+    let read = |file: &ProgramFile| {
+        let too_much =
+            || JudgeError::Usage(format!("{}: a submission may be at most {}", file.path.display(), show_size(MOST)));
+        let (opened, mut bytes) = (File::open(&file.path).map_err(JudgeError::reading(&file.path))?, Vec::new());
+        if opened.metadata().is_ok_and(|metadata| metadata.len() > room) {
+            return Err(too_much());
+        }
+        opened.take(room + 1).read_to_end(&mut bytes).map_err(JudgeError::reading(&file.path))?;
+        room = room.checked_sub(bytes.len() as u64).ok_or_else(too_much)?;
+        Ok(SourceFile { name: file.name.clone(), bytes })
+    };
+    files.iter().map(read).collect()
+}

@@ -1,0 +1,187 @@
+use std::path::PathBuf;
+
+use console::style;
+use judge_engine::{DiffSide, Evaluation, GroupResult, Options, Submission, TestResult, printable};
+use judge_problem::{Kind, Verdict};
+
+use crate::cli::Global;
+use crate::exit::{Exit, Fault};
+use crate::screen::{self, indent};
+use crate::session::{self, Session};
+
+/// Judge one program on one problem
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  judge run bulls ana.cpp
+  judge run ./tests solve.py --time 2s       a plain folder of NAME.in and NAME.ans
+  judge run coins mine.cpp --transcript sample/example")]
+pub(crate) struct Run {
+    /// A problem's name in the workspace, or its path
+    problem: PathBuf,
+    /// A source file, or a folder of them; for an output-only problem, a folder or zip of answers
+    source: PathBuf,
+    /// The language, where the extension is not to decide
+    #[arg(long, value_name = "ID")]
+    language: Option<String>,
+    /// Run even the tests that can no longer change the score
+    #[arg(long)]
+    all: bool,
+    /// List every test
+    #[arg(short, long)]
+    verbose: bool,
+    /// Show what the program read and printed on this test
+    #[arg(long, value_name = "TEST")]
+    transcript: Option<String>,
+}
+
+/// How many tests fit on a line.
+const MARKS_IN_A_ROW: usize = 40;
+
+impl Run {
+    pub(crate) async fn run(&self, global: &Global) -> Result<Exit, Fault> {
+        let workspace = session::workspace()?;
+        let problem = workspace.problem(&self.problem)?;
+        let mut submission = Submission::read(&self.source)?;
+        submission.language.clone_from(&self.language);
+        let mut options = Options::default();
+        (options.all_tests, options.transcript) = (self.all, self.transcript.clone());
+
+        let session = Session::open(global, workspace)?;
+        let engine = &session.engine;
+        if problem.kind == Kind::OutputOnly
+            && self.source.is_file()
+            && engine.languages().for_file(&submission.name).is_some()
+        {
+            let (problem, source) = (&problem.name, self.source.display());
+            return Err(Fault::usage(format!(
+                "{problem} is output-only: it takes a folder or zip of answers, not a program; `judge exec {source}` runs one"
+            )));
+        }
+        let evaluation = match engine.evaluate(&problem, &submission, &options).await {
+            Err(error) if !error.is_bad_input() => engine.judge_error(&problem, &submission, &error),
+            evaluation => evaluation?,
+        };
+        session.progress.finish();
+
+        if global.json {
+            screen::json_with_work(&evaluation, engine.work())?;
+        } else {
+            screen::print(draw(&evaluation, self.verbose))?;
+        }
+        Ok(match evaluation.verdict {
+            Verdict::Accepted => Exit::Passed,
+            Verdict::JudgeError => Exit::Trouble,
+            _ => Exit::Failed,
+        })
+    }
+}
+
+fn draw(evaluation: &Evaluation, verbose: bool) -> String {
+    let program =
+        evaluation.language_name.as_ref().map(|name| format!(" · {name} · {}", screen::limits(&evaluation.limits)));
+    let mut text = format!(
+        "{} · {}{}\n",
+        style(printable(&evaluation.problem)).bold(),
+        evaluation.source,
+        program.unwrap_or_default()
+    );
+    let ran = evaluation.tests.iter().any(|test| test.verdict != Verdict::Skipped);
+    if ran {
+        text += &screen::table(evaluation.by_group().map(|(group, tests)| group_row(group, tests)), &[2, 3, 4]);
+    }
+    if ran && verbose {
+        text += &format!("\n{}", screen::table(evaluation.tests.iter().map(test_row), &[2, 3]));
+    }
+    for test in &evaluation.tests {
+        if let Some(transcript) = test.detail.as_ref().and_then(|detail| detail.transcript.as_ref()) {
+            text += &format!(
+                "\n{} {}\n{}",
+                printable(&*test.name),
+                style("(< read, > printed)").dim(),
+                indent(transcript, "  ")
+            );
+        }
+    }
+    text += "\n";
+    text.extend(evaluation.notes.iter().map(|note| format!("{}: {note}\n", style("note").yellow())));
+    let verdict = screen::verdict(evaluation.verdict);
+    text += &match (evaluation.deciding_test(), &evaluation.error) {
+        (Some(test), _) => explain(test),
+        (_, Some(error)) => format!("{verdict}: {}\n", error.message),
+        _ if evaluation.verdict == Verdict::CompileError => {
+            format!("{verdict}\n{}", indent(&evaluation.compiler_message, "  "))
+        }
+        _ => format!("{verdict} "),
+    };
+    text + &format!("{}\n", style(screen::score(evaluation.score.as_ref(), &evaluation.max_score)).bold())
+}
+
+fn group_row(group: &GroupResult, tests: &[TestResult]) -> Vec<String> {
+    let mark = |test: &TestResult| {
+        let mark = match test.verdict {
+            Verdict::Accepted => '●',
+            Verdict::Partial => '◐',
+            Verdict::Skipped => '·',
+            Verdict::JudgeError => '?',
+            _ => '✗',
+        };
+        screen::colour(test.verdict).apply_to(mark).to_string()
+    };
+    let marks: Vec<String> = tests.chunks(MARKS_IN_A_ROW).map(|row| row.iter().map(mark).collect()).collect();
+    let mut row = vec![printable(&group.name), marks.join("\n"), screen::score(group.score.as_ref(), &group.max_score)];
+    let most = |measure: fn(&TestResult) -> u64| tests.iter().map(measure).max().unwrap_or(0);
+    row.extend(usage(most(|test| test.time_ms), most(|test| test.memory_kib)));
+    row.push(match &group.blocked_by {
+        Some(required) => style(format!("needs {}", printable(required))).dim().to_string(),
+        None if group.verdict == Verdict::Accepted => String::new(),
+        None => screen::verdict(group.verdict),
+    });
+    row
+}
+
+fn test_row(test: &TestResult) -> Vec<String> {
+    let [time, memory] = usage(test.time_ms, test.memory_kib);
+    vec![
+        printable(&*test.name),
+        screen::verdict(test.verdict),
+        time,
+        memory,
+        test.message.lines().next().unwrap_or_default().into(),
+    ]
+}
+
+/// Blank where nothing was run.
+fn usage(time_ms: u64, memory_kib: u64) -> [String; 2] {
+    if memory_kib == 0 { Default::default() } else { [format!("{time_ms} ms"), screen::memory(memory_kib)] }
+}
+
+fn explain(test: &TestResult) -> String {
+    let detail = test.detail.clone().unwrap_or_default();
+    let pass = detail.pass.map(|pass| format!(", pass {pass}")).unwrap_or_default();
+    let (first, rest) = test.message.split_once('\n').unwrap_or((&test.message, ""));
+    let joint = if first.is_empty() {
+        ""
+    } else if detail.diff.is_some() {
+        ", "
+    } else {
+        ": "
+    };
+    let mut text = format!(
+        "{} on {}{pass}{joint}{first}\n{}",
+        screen::verdict(test.verdict),
+        printable(&*test.name),
+        indent(rest, "  ")
+    );
+    if !test.message.contains(&detail.student_message) {
+        text += &indent(&detail.student_message, "  ");
+    }
+    for line in detail.diff.iter().flat_map(|diff| &diff.lines) {
+        text += &match line.side {
+            DiffSide::Both => format!("    {}\n", style(&line.text).dim()),
+            DiffSide::Expected => format!("  {}\n", style(format!("- {}", line.text)).green()),
+            DiffSide::Actual => format!("  {}\n", style(format!("+ {}", line.text)).red()),
+        };
+    }
+    text + &indent(&detail.stderr, &format!("  {} ", style("│").dim()))
+}

@@ -1,0 +1,71 @@
+//! Exit codes, and the errors that end a command.
+
+use std::process::ExitCode;
+
+use console::style;
+use judge_engine::{JudgeError, printable};
+use serde_json::json;
+
+use crate::screen;
+
+/// Of several, the greatest is the one to exit with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Exit {
+    Passed = 0,
+    /// What was judged failed.
+    Failed = 1,
+    /// Wrong usage, or a broken problem file.
+    Usage = 2,
+    /// The judge could not do its job.
+    Trouble = 3,
+    Interrupted = 130,
+    Terminated = 143,
+}
+
+impl From<Exit> for ExitCode {
+    fn from(exit: Exit) -> Self {
+        Self::from(exit as u8)
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct Fault {
+    pub(crate) exit: Exit,
+    pub(crate) code: &'static str,
+    pub(crate) message: String,
+}
+
+impl Fault {
+    pub(crate) fn usage(message: impl Into<String>) -> Self {
+        Self { exit: Exit::Usage, code: "usage", message: message.into() }
+    }
+
+    pub(crate) fn trouble(code: &'static str, message: impl Into<String>) -> Self {
+        Self { exit: Exit::Trouble, code, message: message.into() }
+    }
+
+    pub(crate) fn report(self, json: bool) -> Exit {
+        let message = printable(&self.message);
+        if json {
+            let _ = screen::json(&json!({ "error": { "code": self.code, "message": message } }));
+        }
+        screen::log(format_args!("{}: {message}", style("error").red().bold().for_stderr()));
+        self.exit
+    }
+}
+
+impl From<JudgeError> for Fault {
+    fn from(error: JudgeError) -> Self {
+        Self {
+            exit: if error.is_bad_input() { Exit::Usage } else { Exit::Trouble },
+            code: error.code(),
+            message: error.to_string(),
+        }
+    }
+}
+
+impl From<judge_problem::Error> for Fault {
+    fn from(error: judge_problem::Error) -> Self {
+        JudgeError::from(error).into()
+    }
+}

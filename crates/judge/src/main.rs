@@ -1,0 +1,49 @@
+//! The `judge` command: reads its arguments, calls the engine, and draws what comes back.
+
+mod cli;
+mod commands;
+mod exit;
+mod progress;
+mod screen;
+mod session;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+use tokio::signal::unix::{SignalKind, signal};
+
+use crate::cli::Cli;
+use crate::exit::{Exit, Fault};
+
+fn main() -> ExitCode {
+    let cli = match Cli::try_parse() {
+        Ok(cli) => cli,
+        Err(error)
+            if error.use_stderr() && std::env::args_os().take_while(|arg| arg != "--").any(|arg| arg == "--json") =>
+        {
+            return Fault::usage(error.to_string().trim().trim_start_matches("error: ")).report(true).into();
+        }
+        Err(error) => error.exit(),
+    };
+    let json = cli.global.json;
+    run(cli).unwrap_or_else(|fault| fault.report(json)).into()
+}
+
+fn run(cli: Cli) -> Result<Exit, Fault> {
+    if let Some(folder) = &cli.global.directory {
+        std::env::set_current_dir(folder)
+            .map_err(|error| Fault::usage(format!("cannot enter {}: {error}", folder.display())))?;
+    }
+    let failed = |error| Fault::trouble("startup", format!("cannot start: {error}"));
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().map_err(failed)?;
+    // On a signal the command is dropped, which stops its programs. The runtime then waits until their boxes are gone.
+    runtime.block_on(async {
+        let (mut interrupt, mut terminate) =
+            (signal(SignalKind::interrupt()).map_err(failed)?, signal(SignalKind::terminate()).map_err(failed)?);
+        tokio::select! {
+            exit = cli.command.run(&cli.global) => exit,
+            _ = interrupt.recv() => Ok(Exit::Interrupted),
+            _ = terminate.recv() => Ok(Exit::Terminated),
+        }
+    })
+}

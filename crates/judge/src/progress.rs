@@ -1,0 +1,92 @@
+//! Shows the engine's events on stderr: a bar on a terminal, and elsewhere a line now and then.
+
+use std::sync::{Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+use console::style;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use judge_engine::{Event, printable};
+
+use crate::screen;
+
+const LOG_EVERY: Duration = Duration::from_secs(10);
+/// Past this many, warnings would bury the result.
+const MOST_WARNINGS: usize = 10;
+
+pub(crate) struct Progress {
+    bar: ProgressBar,
+    state: Mutex<State>,
+}
+
+struct State {
+    logged: Instant,
+    warnings: usize,
+    /// Whether the command counts something of its own, and not tests.
+    counts_itself: bool,
+}
+
+impl Progress {
+    pub(crate) fn new() -> Self {
+        let look = ProgressStyle::with_template("{spinner} {bar:24.cyan/dim} {pos}/{len} {wide_msg:.dim}")
+            .expect("a valid template");
+        let bar = ProgressBar::new(0).with_style(look.progress_chars("━╸─")).with_finish(ProgressFinish::AndClear);
+        if !bar.is_hidden() {
+            bar.enable_steady_tick(Duration::from_millis(120));
+        }
+        Self { bar, state: Mutex::new(State { logged: Instant::now(), warnings: 0, counts_itself: false }) }
+    }
+
+    pub(crate) fn on(&self, event: Event) {
+        let mut state = self.state.lock().unwrap_or_else(PoisonError::into_inner);
+        match event {
+            Event::Planned(count) if !state.counts_itself => self.bar.inc_length(count as u64),
+            Event::Finished(count) if !state.counts_itself => self.bar.inc(count as u64),
+            Event::Doing(what) => self.bar.set_message(printable(what).replace('\n', " ")),
+            Event::Warning(text) => {
+                state.warnings += 1;
+                if state.warnings <= MOST_WARNINGS {
+                    self.above(|| warn(&printable(text)));
+                }
+            }
+            _ => {}
+        }
+        if self.bar.is_hidden() && state.logged.elapsed() > LOG_EVERY {
+            state.logged = Instant::now();
+            screen::log(format_args!(
+                "{}/{} {}",
+                self.bar.position(),
+                self.bar.length().unwrap_or(0),
+                self.bar.message()
+            ));
+        }
+    }
+
+    /// From now on the bar counts `total` steps of the command's own, each marked by [`Progress::step`].
+    pub(crate) fn count(&self, total: usize) {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner).counts_itself = true;
+        self.bar.set_length(total as u64);
+        self.bar.set_position(0);
+    }
+
+    pub(crate) fn step(&self) {
+        self.bar.inc(1);
+    }
+
+    /// Lets `print` write while the bar is out of the way.
+    pub(crate) fn above<T>(&self, print: impl FnOnce() -> T) -> T {
+        self.bar.suspend(print)
+    }
+
+    /// Takes the bar away for good.
+    pub(crate) fn finish(&self) {
+        self.bar.finish_and_clear();
+        let warnings = std::mem::take(&mut self.state.lock().unwrap_or_else(PoisonError::into_inner).warnings);
+        if warnings > MOST_WARNINGS {
+            warn(&format!("and {} more warnings", warnings - MOST_WARNINGS));
+        }
+    }
+}
+
+fn warn(text: &str) {
+    screen::log(format_args!("{}: {text}", style("warning").yellow().bold().for_stderr()));
+}

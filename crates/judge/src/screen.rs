@@ -1,0 +1,126 @@
+//! Writing results, and the pieces that several commands draw.
+
+use std::fmt::Display;
+use std::io::{self, BufWriter, Write};
+
+use bytesize::ByteSize;
+use comfy_table::{CellAlignment, Table, presets};
+use console::{Style, style};
+use judge_engine::{AppliedLimits, Finding, Level, Work};
+use judge_problem::units::{show_size, show_time};
+use judge_problem::{Score, Verdict};
+use serde::Serialize;
+
+use crate::exit::Fault;
+
+/// A reader that has had enough, as `head` has, changes nothing about the result.
+fn emit(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Fault> {
+    let mut stdout = BufWriter::new(io::stdout().lock());
+    match write(&mut stdout).and_then(|()| stdout.flush()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(Fault::trouble("stdout", format!("cannot write the result: {error}")))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Writes to stdout, just as given.
+pub(crate) fn print(bytes: impl AsRef<[u8]>) -> Result<(), Fault> {
+    emit(|out| out.write_all(bytes.as_ref()))
+}
+
+/// Writes an object to stdout, with `"schema": 1` before its own keys.
+pub(crate) fn json(object: &impl Serialize) -> Result<(), Fault> {
+    emit(|out| {
+        serde_json::to_writer(&mut *out, &Versioned { schema: 1, object })?;
+        writeln!(out)
+    })
+}
+
+/// As [`json`], followed by how much `work` was really done.
+pub(crate) fn json_with_work(object: &impl Serialize, work: Work) -> Result<(), Fault> {
+    json(&WithWork { object, work })
+}
+
+#[derive(Serialize)]
+struct Versioned<'a, T> {
+    schema: u32,
+    #[serde(flatten)]
+    object: &'a T,
+}
+
+#[derive(Serialize)]
+struct WithWork<'a, T> {
+    #[serde(flatten)]
+    object: &'a T,
+    work: Work,
+}
+
+/// Writes a line to stderr, which may be closed.
+pub(crate) fn log(line: impl Display) {
+    let _ = writeln!(io::stderr(), "{line}");
+}
+
+pub(crate) fn colour(verdict: Verdict) -> Style {
+    match verdict {
+        Verdict::Accepted => Style::new().green(),
+        Verdict::Partial => Style::new().yellow(),
+        Verdict::Skipped => Style::new().dim(),
+        Verdict::JudgeError => Style::new().magenta(),
+        _ => Style::new().red(),
+    }
+}
+
+pub(crate) fn verdict(verdict: Verdict) -> String {
+    colour(verdict).bold().apply_to(verdict).to_string()
+}
+
+/// `60/100`, or `?/100` if the score is not known.
+pub(crate) fn score(score: Option<&Score>, most: &Score) -> String {
+    format!("{}/{most}", score.map_or("?".into(), Score::to_string))
+}
+
+pub(crate) fn memory(kib: u64) -> String {
+    format!("{} MiB", kib.div_ceil(1024))
+}
+
+/// `0.4 s, 64 MiB`, or with allowances `0.4 s + 0.25 s, 64 MiB + 56 MiB`.
+pub(crate) fn limits(limits: &AppliedLimits) -> String {
+    let both = |limit: u64, extra: u64, show: &dyn Fn(u64) -> String| {
+        if extra == 0 { show(limit) } else { format!("{} + {}", show(limit), show(extra)) }
+    };
+    let time = both(limits.time_ms, limits.extra_time_ms, &|ms| show_time(std::time::Duration::from_millis(ms)));
+    format!("{time}, {}", both(limits.memory_kib, limits.extra_memory_kib, &|kib| show_size(ByteSize::kib(kib))))
+}
+
+/// `1 test`, `2 tests`.
+pub(crate) fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// Each line of `text`, after `margin`, with a line break.
+pub(crate) fn indent(text: &str, margin: &str) -> String {
+    text.lines().map(|line| format!("{margin}{line}").trim_end().to_owned() + "\n").collect()
+}
+
+/// Columns with no rules, each two spaces after the last. Those in `right` are aligned right.
+pub(crate) fn table(rows: impl IntoIterator<Item = Vec<String>>, right: &[usize]) -> String {
+    let mut table = Table::new();
+    table.load_preset(presets::NOTHING).add_rows(rows);
+    for (number, column) in table.column_iter_mut().enumerate() {
+        column.set_padding((2, 0));
+        column.set_cell_alignment(if right.contains(&number) { CellAlignment::Right } else { CellAlignment::Left });
+    }
+    indent(&table.to_string(), "")
+}
+
+pub(crate) fn finding(finding: &Finding) -> String {
+    let level = match finding.level {
+        Level::Error => style("error").red().bold(),
+        Level::Warning => style("warning").yellow().bold(),
+        _ => style("note").dim(),
+    };
+    let (first, rest) = finding.message.split_once('\n').unwrap_or((&finding.message, ""));
+    let file = finding.file.as_ref().map(|file| format!("{file}: ")).unwrap_or_default();
+    format!("  {level}: {file}{first}\n{}", indent(rest, "    "))
+}

@@ -1,0 +1,78 @@
+//! From the common options to an engine, and from names to problems.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use bytesize::ByteSize;
+use judge_engine::{Cache, Engine, Event, Settings, Tier};
+use judge_problem::units::parse_size_limit;
+use judge_problem::{Problem, Workspace};
+
+use crate::cli::Global;
+use crate::exit::Fault;
+use crate::progress::Progress;
+
+const CACHE_SIZE: ByteSize = ByteSize::gib(4);
+
+/// An engine, and the progress bar that follows its events.
+pub(crate) struct Session {
+    pub(crate) engine: Engine,
+    pub(crate) progress: Arc<Progress>,
+}
+
+impl Session {
+    pub(crate) fn open(global: &Global, workspace: Workspace) -> Result<Self, Fault> {
+        let progress = Arc::new(Progress::new());
+        let mut settings = Settings::new(workspace);
+        settings.cache = if global.no_cache { Cache::Temporary } else { cache()? };
+        settings.jobs = global.jobs.unwrap_or(settings.jobs);
+        (settings.tier, settings.time, settings.memory, settings.rerun) =
+            (global.sandbox.tier(), global.time, global.memory, global.rerun);
+        settings.on_event = Arc::new({
+            let progress = progress.clone();
+            move |event| progress.on(event)
+        });
+        let engine = Engine::open(settings)?;
+        if engine.tier() == Tier::None {
+            engine.emit(Event::Warning("there is no sandbox: programs can read and change your files".into()));
+        }
+        Ok(Self { engine, progress })
+    }
+}
+
+impl Drop for Session {
+    fn drop(&mut self) {
+        self.progress.finish();
+    }
+}
+
+/// The workspace of the current folder.
+pub(crate) fn workspace() -> Result<Workspace, Fault> {
+    Ok(Workspace::find(Path::new("."))?)
+}
+
+/// The named problems or, if none is named, all of the workspace's.
+pub(crate) fn problems(workspace: &Workspace, named: &[PathBuf]) -> Result<Vec<Problem>, Fault> {
+    let all = || Ok::<_, Fault>(workspace.problem_names()?.into_iter().map(PathBuf::from).collect());
+    let names: Vec<PathBuf> = if named.is_empty() { all()? } else { named.to_vec() };
+    match &workspace.root {
+        None if names.is_empty() => {
+            Err(Fault::usage("there is no judge.toml here or above; name a problem's folder, or use -C"))
+        }
+        Some(root) if names.is_empty() => {
+            Err(Fault::usage(format!("there are no problems in {}", root.join("problems").display())))
+        }
+        _ => names.iter().map(|name| Ok(workspace.problem(name)?)).collect(),
+    }
+}
+
+fn cache() -> Result<Cache, Fault> {
+    let configured = std::env::var_os("XDG_CACHE_HOME").map(PathBuf::from).filter(|path| path.is_absolute());
+    let home = configured.or_else(|| Some(std::env::home_dir()?.join(".cache")));
+    let home = home.ok_or_else(|| {
+        Fault::trouble("cache", "there is no home folder for the cache; set XDG_CACHE_HOME, or use --no-cache")
+    })?;
+    let size = std::env::var("JUDGE_CACHE_SIZE").ok().map(|size| parse_size_limit(&size)).transpose();
+    let most = size.map_err(|why| Fault::usage(format!("JUDGE_CACHE_SIZE: {why}")))?.unwrap_or(CACHE_SIZE);
+    Ok(Cache::Folder { path: home.join("judge"), most })
+}
