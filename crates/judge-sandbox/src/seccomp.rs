@@ -102,11 +102,55 @@ pub(crate) fn install_inherited() -> io::Result<()> {
     for request in [TCGETS, TIOCGWINSZ, FIONREAD, FIONBIO, FIOCLEX, FIONCLEX] {
         allow.when(SYS_ioctl, &[equal(1, request as c_int)]);
     }
-    install(&allow.compile(SeccompAction::Allow, SeccompAction::Errno(ENOSYS as u32))?)
+    allow.when(SYS_sched_setscheduler, &[equal(1, SCHED_OTHER)]);
+    install(&allow.compile(SeccompAction::Allow, SeccompAction::Errno(ENOSYS as u32))?)?;
+    // Mono aborts unless it can give each thread the policy that it already has.
+    let mut ignore = Rules::default();
+    ignore.when(SYS_sched_setscheduler, &[equal(1, SCHED_OTHER)]);
+    install(&ignore.compile(SeccompAction::Errno(0), SeccompAction::Allow)?)
 }
 
-/// What the program, whose process this is called in, may not do.
-pub(crate) fn install_for_program(tier: Tier, policy: Policy) -> io::Result<()> {
+/// Stands for the program's process id, which is not known when its filter is compiled.
+const OWN_PID: c_int = 0x7fff_beef;
+
+/// What a program may not do. It is compiled in the supervisor, since any page touched between
+/// `fork` and `exec` counts toward the program's peak memory.
+#[derive(Clone)]
+pub(crate) struct ProgramFilter(Vec<BpfProgram>);
+
+impl ProgramFilter {
+    pub(crate) fn compile(tier: Tier, policy: Policy) -> io::Result<Self> {
+        if tier == Tier::None {
+            return Ok(Self(Vec::new()));
+        }
+        let (mut deny, mut ignore) = (denied(policy), Rules::default());
+        if tier == Tier::Landlock {
+            close_landlock_gaps(&mut deny);
+            // Build tools give up when they can't set a mode or a date, so there the call does nothing and succeeds.
+            let rules = if policy == Policy::Threads { &mut deny } else { &mut ignore };
+            rules.always(METADATA);
+            rules.always(OLD_METADATA);
+        }
+        let filters = [(ignore, 0), (deny, EPERM as u32)].into_iter().filter(|(rules, _)| !rules.0.is_empty());
+        filters
+            .map(|(rules, errno)| rules.compile(SeccompAction::Errno(errno), SeccompAction::Allow))
+            .collect::<Result<_, _>>()
+            .map(Self)
+    }
+
+    /// Called in the program's own process.
+    pub(crate) fn install(&mut self) -> io::Result<()> {
+        for program in &mut self.0 {
+            for instruction in program.iter_mut().filter(|instruction| instruction.k == OWN_PID as u32) {
+                instruction.k = std::process::id();
+            }
+            install(program)?;
+        }
+        Ok(())
+    }
+}
+
+fn denied(policy: Policy) -> Rules {
     const F_SETOWN_EX: c_int = 15;
     let mut deny = Rules::default();
     deny.always(KEEPER_ONLY);
@@ -133,16 +177,12 @@ pub(crate) fn install_for_program(tier: Tier, policy: Policy) -> io::Result<()> 
             deny.when(SYS_fcntl, &[equal(1, command)]);
         }
     }
-    if tier == Tier::Landlock {
-        close_landlock_gaps(&mut deny, policy)?;
-    }
-    install(&deny.compile(SeccompAction::Errno(EPERM as u32), SeccompAction::Allow)?)
+    deny
 }
 
-fn close_landlock_gaps(deny: &mut Rules, policy: Policy) -> io::Result<()> {
-    let own = rustix::process::getpid().as_raw_nonzero().get();
+fn close_landlock_gaps(deny: &mut Rules) {
     for call in [SYS_kill, SYS_tkill, SYS_tgkill] {
-        deny.when(call, &[(0, SeccompCmpOp::Ne, own)]);
+        deny.when(call, &[(0, SeccompCmpOp::Ne, OWN_PID)]);
     }
     // Before its third version, Landlock lets a file be emptied through an open that doesn't write.
     for &(call, flags) in OPENS {
@@ -150,15 +190,6 @@ fn close_landlock_gaps(deny: &mut Rules, policy: Policy) -> io::Result<()> {
             deny.when(call, &[masked(flags, O_TRUNC | O_WRONLY | O_RDWR, O_TRUNC | access)]);
         }
     }
-    let mut ignore = Rules::default();
-    let rules = if policy == Policy::Threads { deny } else { &mut ignore };
-    rules.always(METADATA);
-    rules.always(OLD_METADATA);
-    if policy == Policy::Threads {
-        return Ok(());
-    }
-    // Build tools give up when they can't set a mode or a date, so there the call does nothing and succeeds.
-    install(&ignore.compile(SeccompAction::Errno(0), SeccompAction::Allow)?)
 }
 
 /// An argument's position, a comparison, and the value to compare its low 32 bits with.

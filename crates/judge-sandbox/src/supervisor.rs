@@ -11,8 +11,9 @@ use rustix::thread::UnshareFlags;
 
 use crate::error::Step;
 use crate::keeper::{self, Host};
+use crate::seccomp::{self, ProgramFilter};
 use crate::wire::{Channel, FromSupervisor, Setup, ToSupervisor};
-use crate::{Tier, seccomp};
+use crate::{Policy, Tier};
 
 /// Set in a supervisor's otherwise empty environment.
 pub(crate) const MARK: &str = "JUDGE_SANDBOX_SUPERVISOR";
@@ -62,8 +63,9 @@ fn set_up(caller: &Channel) -> io::Result<Host> {
     if tier != Tier::None {
         seccomp::install_inherited().step("install a seccomp filter")?;
     }
+    let filters = [ProgramFilter::compile(tier, Policy::Threads)?, ProgramFilter::compile(tier, Policy::Processes)?];
     caller.send(&FromSupervisor::Ready, &[])?;
-    Ok(Host { tier, temp, cgroup, supervisor: std::process::id(), serial: 0 })
+    Ok(Host { tier, temp, cgroup, filters, supervisor: std::process::id(), serial: 0 })
 }
 
 /// Whoever started the caller may have left descriptors open across `exec`.

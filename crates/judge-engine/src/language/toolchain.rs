@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::Arc;
 
-use judge_exec::{Action, Digest, Process, Purpose, SYSTEM_PATHS, Toolchain};
+use judge_exec::{Action, Digest, Process, Purpose, SYSTEM_PATHS, Store, Toolchain};
 
 use super::Language;
 use crate::build::{as_tool, why_it_failed};
@@ -38,39 +38,30 @@ impl Engine {
         let expose = exposed(&language, programs.values());
         self.ensure_outside(self.store().folder(), expose.iter().map(PathBuf::as_path))?;
 
-        // The fingerprint is of content. Dates and inodes only say when it has to be taken again.
-        let stamps: Vec<_> = programs.values().map(|path| (path.to_string_lossy(), stamp(path))).collect();
-        let key = Digest::of_value(&("toolchain", &stamps, &language.settings.version));
-        // A script stays the same while what it calls changes.
-        let known = self.store().recall(key).filter(|_| !programs.values().any(|path| is_script(path)));
-        let (fingerprint, version) = match known {
-            Some(known) => known,
-            None => {
-                let version = self.version(&language, Toolchain::new(key, programs.clone(), expose.clone())).await?;
-                let paths: Vec<PathBuf> = programs.values().cloned().collect();
-                let digests = blocking(move || paths.iter().map(|path| Digest::of_file(path).ok()).collect::<Vec<_>>());
-                let known = (Digest::of_value(&(digests.await, &version)), version);
-                self.store().remember(key, &known)?;
-                known
-            }
-        };
+        // The version is asked for each time, since a launcher can stay the same while what it starts changes.
+        let said = self.version(&language, Toolchain::new(Digest::of(b""), programs.clone(), expose.clone())).await?;
+        let (store, paths) = (self.store().clone(), programs.values().cloned().collect::<Vec<_>>());
+        let digests = blocking(move || paths.iter().map(|path| digest(&store, path)).collect::<Vec<_>>()).await;
+        let fingerprint = Digest::of_value(&(digests, &said));
+        let version = first_lines(&said, 1);
         let version = version.lines().next().unwrap_or_default().to_owned();
         Ok(Arc::new(Installed { toolchain: Arc::new(Toolchain::new(fingerprint, programs, expose)), version }))
     }
 
-    async fn version(&self, language: &Language, toolchain: Toolchain) -> Result<String, JudgeError> {
+    async fn version(&self, language: &Language, toolchain: Toolchain) -> Result<Vec<u8>, JudgeError> {
         // The built-in command may name a compiler that judge.toml has replaced.
         let usable =
             |command: &&Vec<String>| command.first().is_some_and(|program| toolchain.programs.contains_key(program));
-        let Some(command) = language.settings.version.as_ref().filter(usable) else { return Ok(String::new()) };
+        let Some(command) = language.settings.version.as_ref().filter(usable) else { return Ok(Vec::new()) };
         let mut process = Process::new(command.clone());
         process.env = language.settings.build_env.clone().unwrap_or_default();
         process.toolchain = Some(Arc::new(toolchain));
         let action = Action::new(Purpose::Tool, as_tool(process));
         let broken = |why| JudgeError::BrokenToolchain { language: language.name.clone(), why };
         let ran = self.executor().execute(&action).await.map_err(|error| broken(error.to_string()))?.main;
-        let said = first_lines(&[self.store().read(&ran.stdout)?, self.store().read(&ran.stderr)?].concat(), 20);
+        let said = [self.store().read(&ran.stdout)?, self.store().read(&ran.stderr)?].concat();
         if !ran.succeeded() {
+            let said = first_lines(&said, 20);
             return Err(broken(format!("`{}` {}\n{said}", command.join(" "), why_it_failed(&ran, &action.main))));
         }
         Ok(said)
@@ -150,6 +141,10 @@ fn is_script(path: &Path) -> bool {
     fs::File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok() && &start == b"#!"
 }
 
-fn stamp(path: &Path) -> Option<(u64, u64, i64, i64)> {
-    fs::metadata(path).ok().map(|file| (file.ino(), file.len(), file.ctime(), file.ctime_nsec()))
+/// Of the file's content. Its date and inode only say when that has to be read again.
+fn digest(store: &Store, path: &Path) -> Option<Digest> {
+    let file = fs::metadata(path).ok()?;
+    let key =
+        Digest::of_value(&("program", path.to_string_lossy(), file.ino(), file.len(), file.ctime(), file.ctime_nsec()));
+    store.recall(key).or_else(|| Digest::of_file(path).ok().inspect(|digest| drop(store.remember(key, digest))))
 }

@@ -4,23 +4,21 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::os::fd::OwnedFd;
 use std::os::unix::process::CommandExt;
-use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use bytesize::ByteSize;
-use landlock::{
-    ABI, Access, AccessFs, Ruleset, RulesetAttr, RulesetCreatedAttr, RulesetStatus, Scope, path_beneath_rules,
-};
 use rustix::process::{Gid, Pid, Resource, Rlimit, Signal, Uid};
-use rustix::thread::{CapabilitySet, CapabilitySets};
+use rustix::thread::{CapabilitiesSecureBits, CapabilitySet, CapabilitySets};
 
-use super::{NOBODY, Room, TASK_SLACK};
+use super::file_rules::{file_rules, restrict_files};
+use super::{Host, NOBODY, Room, TASK_SLACK};
 use crate::cgroup::RunCgroup;
 use crate::error::Step;
-use crate::{Content, Limits, Policy, SYSTEM_PATHS, Spec, Tier, seccomp};
+use crate::seccomp::ProgramFilter;
+use crate::{Limits, Policy, Spec, Tier};
 
 pub(super) fn start(
-    tier: Tier,
+    host: &Host,
     spec: &Spec,
     room: &dyn Room,
     [stdin, stdout, stderr]: [OwnedFd; 3],
@@ -32,16 +30,12 @@ pub(super) fn start(
     command.env_clear().env("PATH", "/usr/local/bin:/usr/bin:/bin").env("LANG", "C.UTF-8");
     command.env("HOME", room.work()).env("TMPDIR", room.temp()).envs(spec.env.iter().cloned());
 
-    let linked = spec.inputs.iter().filter_map(|input| match &input.content {
-        Content::File(source) if tier == Tier::Landlock && room.work().join(&input.name).is_symlink() => Some(source),
-        _ => None,
-    });
-    let confinement = Confinement {
-        tier,
+    let mut confinement = Confinement {
+        tier: host.tier,
         policy: spec.policy,
         limits: spec.limits,
-        readable: spec.expose.iter().chain(linked).cloned().collect(),
-        writable: [room.work(), room.temp()],
+        files: (host.tier == Tier::Landlock).then(|| file_rules(spec, room)).transpose()?,
+        filter: host.filters[usize::from(spec.policy == Policy::Processes)].clone(),
         cgroup: cgroup.map(RunCgroup::entrance).transpose()?,
     };
     // So that no process of the run can leave by losing its parent.
@@ -64,21 +58,24 @@ struct Confinement {
     tier: Tier,
     policy: Policy,
     limits: Limits,
-    readable: Vec<PathBuf>,
-    writable: [PathBuf; 2],
+    files: Option<OwnedFd>,
+    filter: ProgramFilter,
     cgroup: Option<File>,
 }
 
 impl Confinement {
-    fn apply(&self) -> io::Result<()> {
+    fn apply(&mut self) -> io::Result<()> {
         if let Some(mut cgroup) = self.cgroup.as_ref() {
             cgroup.write_all(b"0")?;
         }
         rustix::process::umask(0o022.into());
-        match self.tier {
-            Tier::Namespaces => become_nobody()?,
-            Tier::Landlock => self.restrict_files()?,
-            Tier::None => {}
+        if self.tier == Tier::Namespaces {
+            become_nobody()?;
+        }
+        if let Some(rules) = &self.files {
+            restrict_files(rules)?;
+            // Or root's `exec` would count as a gain of privilege, which brings random addresses back.
+            let _ = rustix::thread::set_capabilities_secure_bits(CapabilitiesSecureBits::NO_ROOT);
         }
         self.set_backstops()?;
         // After the change of user, which would clear it.
@@ -88,7 +85,7 @@ impl Confinement {
         }
         let none = CapabilitySet::empty();
         rustix::thread::set_capabilities(None, CapabilitySets { effective: none, permitted: none, inheritable: none })?;
-        seccomp::install_for_program(self.tier, self.policy)
+        self.filter.install()
     }
 
     /// The keeper enforces the limits; rlimits count reserved memory and whole seconds, so they can't.
@@ -108,28 +105,6 @@ impl Confinement {
         let maximum = rustix::process::getrlimit(Resource::Stack).maximum;
         let current = Some(maximum.map_or(stack, |maximum| maximum.min(stack)));
         Ok(rustix::process::setrlimit(Resource::Stack, Rlimit { current, maximum })?)
-    }
-
-    fn restrict_files(&self) -> io::Result<()> {
-        const VERSION: ABI = ABI::V6;
-        let (read, all) = (AccessFs::from_read(VERSION), AccessFs::from_all(VERSION));
-        let own = ["/proc/self", "/dev/random", "/dev/urandom"];
-        let zero = (self.policy == Policy::Processes).then_some("/dev/zero");
-        let fixed = SYSTEM_PATHS.iter().copied().chain(own).chain(zero).map(Path::new);
-        let restrict = || {
-            Ruleset::default()
-                .handle_access(all)?
-                .scope(Scope::from_all(VERSION))?
-                .create()?
-                .add_rules(path_beneath_rules(fixed.chain(self.readable.iter().map(PathBuf::as_path)), read))?
-                .add_rules(path_beneath_rules(&self.writable, all))?
-                .add_rules(path_beneath_rules(["/dev/null"], all))?
-                .restrict_self()
-        };
-        match restrict() {
-            Ok(status) if status.ruleset != RulesetStatus::NotEnforced => Ok(()),
-            _ => Err(rustix::io::Errno::OPNOTSUPP.into()),
-        }
     }
 }
 

@@ -1,6 +1,7 @@
 //! The keeper: one process for one run. In a pid namespace it is pid 1, which the program must not
 //! be: the kernel would turn its `abort()` into SIGSEGV.
 
+mod file_rules;
 mod folder;
 mod jail;
 mod launch;
@@ -18,6 +19,7 @@ pub(crate) use jail::NOBODY;
 
 use crate::cgroup::RunCgroup;
 use crate::error::Step;
+use crate::seccomp::ProgramFilter;
 use crate::wire::{Channel, FromKeeper, ToKeeper};
 use crate::{Content, Ending, Limit, Spec, Tier};
 
@@ -31,6 +33,8 @@ pub(crate) struct Host {
     pub(crate) tier: Tier,
     pub(crate) temp: PathBuf,
     pub(crate) cgroup: Option<OwnedFd>,
+    /// For threads only, and for processes.
+    pub(crate) filters: [ProgramFilter; 2],
     pub(crate) supervisor: u32,
     pub(crate) serial: u64,
 }
@@ -68,7 +72,7 @@ fn run(caller: &Channel, host: &Host) -> io::Result<()> {
     });
     let cgroup = cgroup.transpose()?;
 
-    let program = launch::start(host.tier, &spec, &*room, stdio, cgroup.as_ref())?;
+    let program = launch::start(host, &spec, &*room, stdio, cgroup.as_ref())?;
     let mut report = monitor::watch(program, host.tier, &spec, &*room, caller)?;
     if cgroup.map(|cgroup| cgroup.ran_out_of_memory()).transpose()? == Some(true) {
         report.ending = Ending::Exceeded(Limit::Memory);

@@ -1,0 +1,183 @@
+//! Runs the real binary in a folder of the test's own.
+
+use std::ffi::OsStr;
+use std::fs::{self, File};
+use std::io::{Read, Seek, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command};
+use std::time::Duration;
+
+use serde_json::Value;
+use tempfile::TempDir;
+use wait_timeout::ChildExt;
+
+pub(crate) const JUDGE: &str = env!("CARGO_BIN_EXE_judge");
+/// Only a watchdog: no test is meant to come near it.
+const PATIENCE: Duration = Duration::from_secs(900);
+
+/// The checkout, which is a workspace with the bundled problems.
+pub(crate) fn repository() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").canonicalize().unwrap()
+}
+
+/// A path under `tests/fixtures`.
+pub(crate) fn fixture(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(name)
+}
+
+/// How often to repeat a case: `quick` times, or `full` times if `JUDGE_TEST_FULL` is set.
+pub(crate) fn repeats(quick: usize, full: usize) -> usize {
+    if std::env::var_os("JUDGE_TEST_FULL").is_some() { full } else { quick }
+}
+
+/// A temporary folder to run `judge` in.
+pub(crate) struct Site {
+    folder: TempDir,
+    cache: PathBuf,
+}
+
+impl Site {
+    /// Shares one cache with other tests, so that the kit and common programs are built once.
+    pub(crate) fn new() -> Self {
+        Self { folder: TempDir::new().unwrap(), cache: Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache") }
+    }
+
+    /// With a cache of its own, in `.cache`, that starts empty.
+    pub(crate) fn cold() -> Self {
+        let folder = TempDir::new().unwrap();
+        Self { cache: folder.path().join(".cache"), folder }
+    }
+
+    pub(crate) fn path(&self, name: impl AsRef<Path>) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    pub(crate) fn write(&self, name: impl AsRef<Path>, content: impl AsRef<[u8]>) -> &Self {
+        let path = self.path(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, content).unwrap();
+        self
+    }
+
+    pub(crate) fn read(&self, name: impl AsRef<Path>) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// Replaces text that must be there.
+    pub(crate) fn edit(&self, name: &str, old: &str, new: &str) -> &Self {
+        let text = self.read(name);
+        assert!(text.contains(old), "{name} has no `{old}`");
+        self.write(name, text.replace(old, new))
+    }
+
+    /// Copies a folder's files to `name`.
+    pub(crate) fn copy(&self, from: impl AsRef<Path>, name: &str) -> &Self {
+        for (file, bytes) in files_under(from.as_ref()) {
+            self.write(Path::new(name).join(file), bytes);
+        }
+        self
+    }
+
+    /// Adds `sum`, a plain folder with one test: 1 2 → 3.
+    pub(crate) fn with_sum(self) -> Self {
+        self.write("sum/1.in", "1 2\n").write("sum/1.ans", "3\n");
+        self
+    }
+
+    /// `program`, set up to run here with this site's cache.
+    pub(crate) fn command(&self, program: impl AsRef<OsStr>) -> Command {
+        let mut command = Command::new(program);
+        command.current_dir(self.folder.path()).env("XDG_CACHE_HOME", &self.cache);
+        for name in ["CLICOLOR_FORCE", "GITHUB_ACTIONS", "GITHUB_STEP_SUMMARY", "JUDGE_CACHE_SIZE"] {
+            command.env_remove(name);
+        }
+        command
+    }
+
+    pub(crate) fn judge(&self, args: &[&str]) -> Output {
+        run(self.command(JUDGE).args(args), b"")
+    }
+
+    /// The JSON of `judge ARGS --json`.
+    pub(crate) fn json(&self, args: &[&str]) -> Value {
+        self.judge(&[&["--json"], args].concat()).json()
+    }
+
+    /// Writes a program and judges it on `problem`.
+    pub(crate) fn submit(&self, problem: &str, name: &str, source: impl AsRef<[u8]>) -> Value {
+        self.write(name, source).json(&["run", problem, name])
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct Output {
+    /// -1 if a signal ended it.
+    pub(crate) code: i32,
+    pub(crate) stdout: String,
+    pub(crate) stderr: String,
+}
+
+impl Output {
+    pub(crate) fn json(&self) -> Value {
+        let value: Value = serde_json::from_str(&self.stdout).unwrap_or_else(|error| panic!("{error}: {self:#?}"));
+        assert_eq!(value["schema"], 1);
+        value
+    }
+
+    #[track_caller]
+    pub(crate) fn exits(self, code: i32) -> Self {
+        assert_eq!(self.code, code, "\nstdout:\n{}\nstderr:\n{}", self.stdout, self.stderr);
+        self
+    }
+
+    /// Asserts that stdout or stderr holds `text`.
+    #[track_caller]
+    pub(crate) fn says(self, text: &str) -> Self {
+        assert!(self.stdout.contains(text) || self.stderr.contains(text), "no `{text}` in:\n{}\n{}", self.stdout, self.stderr);
+        self
+    }
+}
+
+/// A command that has been started, with its output going to files.
+pub(crate) struct Started {
+    pub(crate) child: Child,
+    streams: [File; 2],
+}
+
+pub(crate) fn start(command: &mut Command, stdin: &[u8]) -> Started {
+    let [mut input, stdout, stderr] = [(); 3].map(|()| tempfile::tempfile().unwrap());
+    input.write_all(stdin).unwrap();
+    input.rewind().unwrap();
+    let child = command.stdin(input).stdout(stdout.try_clone().unwrap()).stderr(stderr.try_clone().unwrap()).spawn();
+    Started { child: child.unwrap(), streams: [stdout, stderr] }
+}
+
+impl Started {
+    pub(crate) fn finish(mut self) -> Output {
+        let status = self.child.wait_timeout(PATIENCE).unwrap().expect("the command hung");
+        let [stdout, stderr] = self.streams.each_mut().map(|file| {
+            let mut bytes = Vec::new();
+            file.rewind().and_then(|()| file.read_to_end(&mut bytes)).unwrap();
+            String::from_utf8_lossy(&bytes).into_owned()
+        });
+        Output { code: status.code().unwrap_or(-1), stdout, stderr }
+    }
+}
+
+impl Drop for Started {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
+
+pub(crate) fn run(command: &mut Command, stdin: &[u8]) -> Output {
+    start(command, stdin).finish()
+}
+
+/// Every file under `folder`, by its relative path, sorted.
+pub(crate) fn files_under(folder: &Path) -> Vec<(PathBuf, Vec<u8>)> {
+    let entries = walkdir::WalkDir::new(folder).sort_by_file_name().into_iter().map(Result::unwrap);
+    let files = entries.filter(|entry| entry.file_type().is_file()).map(walkdir::DirEntry::into_path);
+    files.map(|path| (path.strip_prefix(folder).unwrap().into(), fs::read(&path).unwrap())).collect()
+}
