@@ -21,5 +21,8 @@ def sums(part: list[list[int]]) -> list[int]:
 
 left = {key: half for half, key in enumerate(sums(columns[: digits // 2]))}
 right = sums(columns[digits // 2 :])
-found = [left[target - key] * len(right) + half for half, key in enumerate(right) if target - key in left]
-print("Ambiguity" if len(found) > 1 else str(found[0]).zfill(digits) if found else "Liar")
+found = []
+for half, key in enumerate(right):
+    if target - key in left:
+        found.append(str(left[target - key] * len(right) + half).zfill(digits))
+print("Ambiguity" if len(found) > 1 else found[0] if found else "Liar")

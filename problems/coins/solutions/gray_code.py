@@ -15,7 +15,8 @@ def meaning(board: str) -> int:
 
 which, _, *rest = sys.stdin.read().split()
 if which == "first":
-    cells = [LABELS.index(meaning(board) ^ int(key)) for board, key in zip(rest[::2], rest[1::2])]
+    games = zip(rest[::2], map(int, rest[1::2]))
+    cells = [LABELS.index(meaning(board) ^ key) for board, key in games]
 else:
     cells = [meaning(board) for board in rest]
 print("\n".join(map(str, cells)))
