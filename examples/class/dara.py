@@ -1,8 +1,8 @@
 n, k = map(int, input().split())
 guesses = []
 for _ in range(n):
-    g, b = input().split()
-    guesses.append((g, int(b)))
+    g, answer = input().split()
+    guesses.append((g, int(answer)))
 
 answers = []
 for x in range(10**k):
