@@ -3,6 +3,7 @@
 mod doctor;
 mod exec;
 mod generate;
+mod grade;
 mod run;
 mod verify;
 
@@ -13,6 +14,7 @@ use crate::exit::{Exit, Fault};
 
 #[derive(Subcommand)]
 pub(crate) enum Command {
+    Grade(grade::Grade),
     Run(run::Run),
     Generate(generate::Generate),
     Verify(verify::Verify),
@@ -23,6 +25,7 @@ pub(crate) enum Command {
 impl Command {
     pub(crate) async fn run(&self, global: &Global) -> Result<Exit, Fault> {
         match self {
+            Self::Grade(command) => command.run(global).await,
             Self::Run(command) => command.run(global).await,
             Self::Generate(command) => command.run(global).await,
             Self::Verify(command) => command.run(global).await,

@@ -33,6 +33,9 @@ pub(crate) struct Run {
     /// Show what the program read and printed on this test
     #[arg(long, value_name = "TEST")]
     transcript: Option<String>,
+    /// Also write the result as a Gradescope autograder's results.json
+    #[arg(long, value_name = "FILE")]
+    gradescope: Option<PathBuf>,
 }
 
 /// How many tests fit on a line.
@@ -63,6 +66,9 @@ impl Run {
             evaluation => evaluation?,
         };
         session.progress.finish();
+        if let Some(file) = &self.gradescope {
+            judge_class::write_gradescope(file, &problem, &submission, &evaluation)?;
+        }
 
         if global.json {
             screen::json_with_work(&evaluation, engine.work())?;

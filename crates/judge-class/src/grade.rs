@@ -1,0 +1,136 @@
+//! Judges a class: run every program, apply the policy, compare the sources.
+
+use std::collections::HashSet;
+
+use futures::StreamExt;
+use judge_engine::{Engine, Evaluation, Options, SanitizerReport, Submission};
+use judge_problem::{Kind, Problem, Verdict};
+
+use crate::class::Class;
+use crate::gradebook::{Column, Gradebook, Similar};
+use crate::intake::Program;
+use crate::marks::{Marker, shown_failure};
+use crate::similarity::{self, Text};
+
+/// Enough to keep every core busy, and few enough that programs finish one after another.
+const PROGRAMS_PER_JOB: usize = 3;
+const PAGES_OF_PAIRS: usize = 200;
+/// The engine refuses a larger program, so it needs no comparing.
+const COMPARED_BYTES: usize = 256 << 10;
+
+#[derive(Default)]
+pub struct GradeOptions {
+    /// Code that the students were given, which makes no two of them alike.
+    pub starter: Vec<Submission>,
+    /// Run even the tests that can no longer change a score.
+    pub all_tests: bool,
+}
+
+pub(crate) struct Judged {
+    pub(crate) evaluation: Evaluation,
+    pub(crate) crash: Option<SanitizerReport>,
+    /// How many of the program's files were built.
+    pub(crate) files: usize,
+}
+
+impl Class {
+    /// `on_judged` is called once for each of [`Self::programs`].
+    pub async fn grade(&self, engine: &Engine, options: &GradeOptions, on_judged: impl Fn()) -> Gradebook {
+        let mut judging = Options::default();
+        judging.all_tests = options.all_tests;
+        let mut judged: Vec<Vec<Option<Judged>>> =
+            self.students.iter().map(|student| student.work.iter().map(|_| None).collect()).collect();
+        let cells = (0..self.students.len()).flat_map(|student| (0..self.problems.len()).map(move |at| (student, at)));
+        let runs = cells.filter_map(|(student, at)| {
+            let (program, judging) = (self.students[student].work[at].program()?, &judging);
+            Some(async move { (student, at, judge(engine, &self.problems[at], program, judging).await) })
+        });
+        let mut runs = futures::stream::iter(runs).buffer_unordered(engine.jobs() * PROGRAMS_PER_JOB);
+        while let Some((student, at, result)) = runs.next().await {
+            judged[student][at] = Some(result);
+            on_judged();
+        }
+
+        let marker = Marker::new(self);
+        let column = |problem: &Problem| Column {
+            name: problem.name.clone(),
+            title: problem.title.clone(),
+            max_score: problem.max_score(),
+        };
+        Gradebook {
+            source: self.source.clone(),
+            layout: self.layout,
+            policy: self.course.policy.path().map(|path| path.display().to_string()),
+            problems: self.problems.iter().map(column).collect(),
+            students: marker.rows(judged),
+            max_total: marker.max_total,
+            unclaimed: self.unclaimed.clone(),
+            similar: self.similar(&options.starter),
+            changes: None,
+            warnings: self.warnings.clone(),
+            outputs: Vec::new(),
+        }
+    }
+
+    fn similar(&self, starter: &[Submission]) -> Vec<Similar> {
+        let starter: Vec<Text> = starter.iter().map(text_of).collect();
+        let mut found = Vec::new();
+        for (at, problem) in self.problems.iter().enumerate().filter(|(_, problem)| problem.kind != Kind::OutputOnly) {
+            let mut piles = HashSet::new();
+            let programs = self.students.iter().enumerate().filter_map(|(row, student)| {
+                let submission = &student.work[at].program()?.submission;
+                let size: usize = submission.files.iter().map(|file| file.bytes.len()).sum();
+                // A team's members have one program between them.
+                (size <= COMPARED_BYTES && piles.insert(student.seat.pile)).then(|| (row, text_of(submission)))
+            });
+            let (rows, texts): (Vec<usize>, Vec<Text>) = programs.unzip();
+            for mut pair in similarity::compare(&texts, &starter) {
+                pair.programs = pair.programs.map(|program| rows[program]);
+                let students = pair.programs.map(|row| &self.students[row]);
+                let (ids, names) = (students.map(|s| s.id.clone()), students.map(|s| s.name.clone()));
+                found.push(Similar {
+                    problem: problem.name.clone(),
+                    ids,
+                    names,
+                    percent: pair.percent,
+                    page: None,
+                    pair,
+                });
+            }
+        }
+        found.sort_by_key(|similar| std::cmp::Reverse((similar.percent, similar.pair.tokens)));
+        for (number, similar) in (1..=PAGES_OF_PAIRS).zip(&mut found) {
+            similar.page = Some(format!("similar/{number}.html"));
+        }
+        found
+    }
+}
+
+pub(crate) fn text_of(submission: &Submission) -> Text {
+    let decode = |bytes: &[u8]| encoding_rs::UTF_8.decode(bytes).0.into_owned();
+    submission.files.iter().map(|file| (file.name.clone(), decode(&file.bytes))).collect()
+}
+
+async fn judge(engine: &Engine, problem: &Problem, program: &Program, options: &Options) -> Judged {
+    let evaluate = async |submission: &Submission| {
+        let evaluation = engine.evaluate(problem, submission, options).await;
+        evaluation.unwrap_or_else(|error| engine.judge_error(problem, submission, &error))
+    };
+    let mut submission = program.submission.clone();
+    let mut evaluation = evaluate(&submission).await;
+    if evaluation.verdict == Verdict::CompileError && program.asked_for < submission.files.len() {
+        // A scrap of code that lay beside a whole program must not cost the grade.
+        let alone = Submission::new(submission.name.clone(), submission.files[..program.asked_for].to_vec());
+        let second = evaluate(&alone).await;
+        if second.verdict != Verdict::CompileError {
+            (submission, evaluation) = (alone, second);
+        }
+    }
+    let crashed = shown_failure(&evaluation).into_iter().map(|failure| failure.test).chain(&evaluation.tests);
+    let crash = match crashed.into_iter().find(|test| test.verdict == Verdict::RuntimeError) {
+        // The line is a courtesy: failing to find it changes no grade.
+        Some(test) => engine.sanitize(problem, &submission, &test.name).await.ok().flatten(),
+        None => None,
+    };
+    Judged { evaluation, crash, files: submission.files.len() }
+}

@@ -1,0 +1,172 @@
+//! The finished grading. Serialised, it is `results.json` and the JSON of `judge grade`.
+
+use std::collections::BTreeMap;
+
+use judge_engine::{Evaluation, SanitizerReport};
+use judge_problem::{Score, Verdict};
+use serde::ser::Error as _;
+use serde::{Serialize, Serializer};
+use serde_json::{Value, json};
+
+use crate::changes::Change;
+use crate::intake::{FileUse, Layout};
+use crate::note::{Note, Topic};
+use crate::similarity::Pair;
+
+pub(crate) const SCHEMA: u32 = 1;
+
+#[derive(Serialize)]
+#[non_exhaustive]
+pub struct Gradebook {
+    pub source: String,
+    pub layout: Layout,
+    /// The policy file that was applied.
+    pub policy: Option<String>,
+    pub problems: Vec<Column>,
+    pub max_total: Score,
+    pub students: Vec<Row>,
+    /// Files that belong to no student.
+    pub unclaimed: Vec<FileUse>,
+    pub similar: Vec<Similar>,
+    /// `None` on a first grading.
+    pub changes: Option<Vec<Change>>,
+    pub warnings: Vec<String>,
+    /// The files that were written, relative to the output folder.
+    pub outputs: Vec<String>,
+}
+
+#[derive(Serialize)]
+#[non_exhaustive]
+pub struct Column {
+    pub name: String,
+    pub title: String,
+    pub max_score: Score,
+}
+
+#[derive(Serialize)]
+#[non_exhaustive]
+pub struct Row {
+    pub id: String,
+    pub name: String,
+    pub total: Option<Score>,
+    /// The percent taken off for lateness; `None` for work that is not known to be late.
+    pub late_penalty: Option<Score>,
+    pub notes: Vec<Note>,
+    /// The student's page, relative to the output folder.
+    pub feedback: String,
+    pub files: Vec<FileUse>,
+    /// One for each problem.
+    pub results: Vec<Cell>,
+    /// The total before rounding.
+    #[serde(skip)]
+    pub(crate) exact: Option<Score>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Status {
+    Judged,
+    Missing,
+    NoSource,
+    Error,
+}
+
+/// One student's result on one problem.
+#[non_exhaustive]
+pub struct Cell {
+    pub problem: String,
+    pub status: Status,
+    pub file: Option<String>,
+    /// As the gradebook has it: after any override, and rounded.
+    pub score: Option<Score>,
+    pub max_score: Score,
+    pub evaluation: Option<Evaluation>,
+    /// Why the teacher set the score.
+    pub overridden: Option<String>,
+    pub crash: Option<SanitizerReport>,
+    /// Why nothing could be judged, where there is no evaluation to say it.
+    pub(crate) unreadable: Option<String>,
+}
+
+/// Two students whose programs for one problem share code.
+#[derive(Serialize)]
+#[non_exhaustive]
+pub struct Similar {
+    pub problem: String,
+    pub ids: [String; 2],
+    pub names: [String; 2],
+    pub percent: usize,
+    /// The two side by side, relative to the output folder. Only the closest pairs get a page.
+    pub page: Option<String>,
+    /// Its programs are numbered by student.
+    #[serde(skip)]
+    pub(crate) pair: Pair,
+}
+
+impl Gradebook {
+    /// The notes that the teacher should read before trusting a grade, the most pressing topic first.
+    pub fn to_look_at(&self) -> BTreeMap<Topic, Vec<(&Row, &Note)>> {
+        let mut topics: BTreeMap<Topic, Vec<_>> = BTreeMap::new();
+        for row in &self.students {
+            for note in row.notes.iter().filter(|note| note.topic.needs_a_look()) {
+                topics.entry(note.topic).or_default().push((row, note));
+            }
+        }
+        topics
+    }
+
+    /// Whether some submission could not be judged, through no fault of the student's.
+    pub fn has_errors(&self) -> bool {
+        self.students.iter().flat_map(|row| &row.results).any(|cell| cell.status == Status::Error)
+    }
+}
+
+impl Row {
+    pub fn notes_line(&self) -> String {
+        self.notes.iter().map(Note::to_string).collect::<Vec<_>>().join("; ")
+    }
+}
+
+impl Cell {
+    pub fn verdict(&self) -> Option<Verdict> {
+        let unread = (self.status == Status::Error).then_some(Verdict::JudgeError);
+        self.evaluation.as_ref().map(|evaluation| evaluation.verdict).or(unread)
+    }
+
+    /// The verdict's code, or why there is none.
+    pub fn label(&self) -> &'static str {
+        match (self.verdict(), self.status) {
+            (Some(verdict), _) => verdict.code(),
+            (None, Status::NoSource) => "no source",
+            (None, _) => "missing",
+        }
+    }
+}
+
+/// The object of `judge run`, with the same keys even where nothing ran, and the class's own keys on top.
+impl Serialize for Cell {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        let mut object = match &self.evaluation {
+            Some(evaluation) => serde_json::to_value(evaluation).map_err(S::Error::custom)?,
+            None => json!({
+                "problem": self.problem, "language": null, "verdict": self.verdict(), "max_score": self.max_score,
+                "sandbox": null, "groups": [], "tests": [],
+            }),
+        };
+        let judged = self.evaluation.as_ref().and_then(|evaluation| evaluation.score.as_ref());
+        let optional = [
+            ("override", self.overridden.as_ref().map(|reason| json!({ "reason": reason, "judged_score": judged }))),
+            ("crash", self.crash.as_ref().map(|crash| json!(crash))),
+            ("error", self.unreadable.as_ref().map(|message| json!({ "code": "unreadable_file", "message": message }))),
+        ];
+        let always: [(&str, Value); 3] =
+            [("file", json!(self.file)), ("status", json!(self.status)), ("score", json!(self.score))];
+        for (key, value) in
+            always.into_iter().chain(optional.into_iter().filter_map(|(key, value)| Some((key, value?))))
+        {
+            object[key] = value;
+        }
+        object.serialize(to)
+    }
+}

@@ -1,0 +1,42 @@
+//! Students' files in; gradebooks, feedback and similarity out.
+//!
+//! A [`Download`] is sorted into a [`Class`], which is graded into a [`Gradebook`], which is written to a folder.
+//! One student's trouble is part of their row; only what stops the whole class is a [`ClassError`].
+//!
+//! ```no_run
+//! use judge_class::{Class, Course, Download, GradeOptions, Reading, Secrecy};
+//!
+//! # async fn example(engine: &judge_engine::Engine) -> Result<(), Box<dyn std::error::Error>> {
+//! let download = Download::open("download.zip".as_ref(), Reading::default(), engine.languages())?;
+//! let problems = vec![engine.workspace().problem("bulls")?];
+//! let class = Class::assemble(download, problems, Course::default(), engine.languages())?;
+//! let mut gradebook = class.grade(engine, &GradeOptions::default(), || ()).await;
+//! gradebook.write(&class, "grades".as_ref(), Secrecy::KeepHidden)?;
+//! # Ok(()) }
+//! ```
+
+mod changes;
+mod class;
+mod error;
+mod grade;
+mod gradebook;
+mod intake;
+mod marks;
+mod note;
+mod number;
+mod output;
+mod policy;
+mod roster;
+pub mod similarity;
+
+pub use changes::{Change, Moved};
+pub use class::{Class, Course, Student};
+pub use error::ClassError;
+pub use grade::GradeOptions;
+pub use gradebook::{Cell, Column, Gradebook, Row, Similar, Status};
+pub use intake::{Download, FileUse, Layout, Pattern, Reading, Unused};
+pub use note::{Note, Topic};
+pub use number::or_dash;
+pub use output::{Secrecy, write_gradescope};
+pub use policy::Policy;
+pub use roster::Roster;

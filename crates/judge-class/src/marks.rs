@@ -1,0 +1,218 @@
+//! From evaluations to rows of the gradebook, by the teacher's policy. Everything is exact until it is put in a row.
+
+use std::collections::HashSet;
+
+use jiff::SignedDuration;
+use judge_engine::{Evaluation, GroupResult, TestResult};
+use judge_problem::{Score, Verdict};
+
+use crate::class::{Class, Lateness, Student};
+use crate::grade::Judged;
+use crate::gradebook::{Cell, Row, Status};
+use crate::intake::names::words;
+use crate::intake::{Unused, Work};
+use crate::note::{Note, Topic};
+use crate::number::{or_dash, scale};
+use crate::policy::{Missing, Override, Policy};
+
+pub(crate) struct Marker<'a> {
+    class: &'a Class,
+    policy: &'a Policy,
+    /// The weighted sum of the problems' maxima.
+    whole: Score,
+    pub(crate) max_total: Score,
+}
+
+impl<'a> Marker<'a> {
+    pub(crate) fn new(class: &'a Class) -> Self {
+        let policy = &class.course.policy;
+        Self { class, policy, max_total: policy.max_total(&class.problems), whole: policy.whole(&class.problems) }
+    }
+
+    pub(crate) fn rows(&self, judged: Vec<Vec<Option<Judged>>>) -> Vec<Row> {
+        let mut pages = HashSet::new();
+        let rows = self.class.students.iter().zip(judged).map(|(student, judged)| {
+            let name = page_name(student);
+            let mut names = std::iter::once(name.clone()).chain((2..).map(|number| format!("{name}-{number}")));
+            let name = names.find(|name| pages.insert(name.clone())).expect("the names never end");
+            self.row(student, judged, format!("feedback/{name}.html"))
+        });
+        rows.collect()
+    }
+
+    fn overrides(&self, student: &'a Student) -> impl Iterator<Item = (Option<usize>, &'a Override)> {
+        student.overrides.iter().map(|ruling| (ruling.problem, &self.policy.rules.overrides[ruling.entry]))
+    }
+
+    fn row(&self, student: &'a Student, judged: Vec<Option<Judged>>, feedback: String) -> Row {
+        let mut row = Row {
+            id: student.id.clone(),
+            name: student.name.clone(),
+            total: None,
+            late_penalty: None,
+            notes: student.notes.clone(),
+            feedback,
+            files: student.files.clone(),
+            results: Vec::new(),
+            exact: None,
+        };
+        let scores: Vec<_> =
+            judged.into_iter().enumerate().map(|(at, judged)| self.cell(student, at, judged, &mut row)).collect();
+        let unknown = row.results.iter().any(|cell| cell.status == Status::Error && cell.score.is_none());
+        let weighted = scores
+            .iter()
+            .zip(&self.class.problems)
+            .filter_map(|(score, problem)| Some(score.as_ref()? * &self.policy.weight(&problem.name)));
+        let sum = weighted.reduce(|a, b| &a + &b).filter(|_| !unknown);
+
+        row.late_penalty = self.late_penalty(student, &mut row.notes);
+        let hundred = Score::from(100);
+        let kept = &hundred - &row.late_penalty.clone().unwrap_or_default();
+        row.exact = sum.map(|sum| scale(&kept, &hundred, &scale(&sum, &self.whole, &self.max_total)));
+        if let Some((total, entry)) =
+            self.overrides(student).find_map(|(_, entry)| Some((entry.total.as_ref()?.get_ref(), entry)))
+        {
+            row.notes.push(Note::new(Topic::Override, format!("total set to {total}: {}", entry.reason.get_ref())));
+            row.exact = Some(total.clone());
+        }
+        row.total = row.exact.as_ref().map(|total| self.policy.round(total, &self.max_total));
+        row.notes.sort_by_key(|note| note.topic);
+        row
+    }
+
+    /// Adds the problem's cell to `row`, and returns its exact score.
+    fn cell(&self, student: &'a Student, at: usize, judged: Option<Judged>, row: &mut Row) -> Option<Score> {
+        let (problem, work) = (&self.class.problems[at], &student.work[at]);
+        let mut notes = judged.as_ref().map_or_else(Vec::new, |judged| remarks(&judged.evaluation));
+        if let Some((program, judged)) = work.program().zip(judged.as_ref()) {
+            for file in row.files.iter_mut().filter(|file| program.paths[judged.files..].contains(&file.path)) {
+                file.problems.retain(|name| *name != problem.name);
+                file.reason = file.problems.is_empty().then_some(Unused::Unneeded);
+                notes.push((Topic::Ambiguous, format!("built without {}, with which it does not compile", file.path)));
+            }
+        }
+        let (evaluation, crash) = judged.map_or((None, None), |judged| (Some(judged.evaluation), judged.crash));
+        let judged_score = evaluation.as_ref().and_then(|evaluation| evaluation.score.clone());
+        let status = match work {
+            Work::Program(_) if judged_score.is_some() => Status::Judged,
+            Work::Program(_) | Work::Unreadable(_) => Status::Error,
+            Work::Missing => Status::Missing,
+            Work::NoSource => Status::NoSource,
+        };
+        let zero = (status == Status::Missing && self.policy.rules.missing == Missing::Zero).then(Score::zero);
+        let (mut score, mut overridden) = (judged_score.or(zero), None);
+        for (_, entry) in self.overrides(student).filter(|(problem, _)| *problem == Some(at)) {
+            let reason = entry.reason.get_ref();
+            if let Some(file) = &entry.file {
+                notes.push((Topic::Override, format!("judged {}: {reason}", file.get_ref())));
+            }
+            if let Some(set) = entry.score.as_ref().map(|set| set.get_ref()) {
+                notes.push((
+                    Topic::Override,
+                    format!("score set to {set} (judged: {}): {reason}", or_dash(score.as_ref())),
+                ));
+                (score, overridden) = (Some(set.clone()), Some(reason.clone()));
+            }
+        }
+        row.notes.extend(notes.into_iter().map(|(topic, text)| Note::about(&self.class.problems, at, topic, text)));
+        row.results.push(Cell {
+            problem: problem.name.clone(),
+            status,
+            file: work.program().map(|program| program.paths[0].clone()),
+            score: score.as_ref().map(|score| self.policy.round(score, &problem.max_score())),
+            max_score: problem.max_score(),
+            evaluation,
+            overridden,
+            crash,
+            unreadable: if let Work::Unreadable(cause) = work { Some(cause.clone()) } else { None },
+        });
+        score
+    }
+
+    fn late_penalty(&self, student: &'a Student, notes: &mut Vec<Note>) -> Option<Score> {
+        let rule =
+            |late: Lateness| self.policy.rules.late.as_ref().map_or_else(Score::zero, |rule| rule.penalty(late.by));
+        let set = self
+            .overrides(student)
+            .find_map(|(_, entry)| Some((&entry.late_penalty.as_ref()?.0, entry.reason.get_ref())));
+        if let Some((penalty, reason)) = set {
+            notes.push(Note::new(Topic::Override, format!("late penalty set to {penalty}%: {reason}")));
+        }
+        let penalty = set.map(|(penalty, _)| penalty.clone()).or(student.late.map(rule))?;
+        if let Some(late) = student.late {
+            let by = late.by.map(|by| format!(" by {}", span(by))).unwrap_or_default();
+            let cost = if penalty.is_zero() { String::new() } else { format!(", {penalty}% off") };
+            notes.push(Note::new(Topic::Late, format!("late{by}{cost}")));
+        }
+        Some(penalty)
+    }
+}
+
+fn remarks(evaluation: &Evaluation) -> Vec<(Topic, String)> {
+    let mut notes: Vec<_> = evaluation.notes.iter().map(|note| (Topic::Ambiguous, note.clone())).collect();
+    if evaluation.score.is_none() {
+        let cause = evaluation
+            .error
+            .as_ref()
+            .map(|error| &error.message)
+            .or(evaluation.deciding_test().map(|test| &test.message));
+        let cause = cause.and_then(|cause| cause.lines().next()).unwrap_or_default();
+        notes.push((Topic::NotJudged, format!("JE, not judged: {cause}")));
+    }
+    let (time, memory) = allowed(evaluation);
+    if let Some(test) = evaluation.tests.iter().filter(|test| test.near_limit).max_by_key(|test| test.time_ms) {
+        notes.push((Topic::NearLimit, format!("{} ms of {time} on {}", test.time_ms, test.name)));
+    }
+    let passed = evaluation.tests.iter().filter(|test| test.verdict.passed());
+    if let Some(test) = passed.max_by_key(|test| test.memory_kib).filter(|test| test.memory_kib * 10 > memory * 9) {
+        notes.push((Topic::NearLimit, format!("{} MiB of {} on {}", test.memory_kib / 1024, memory / 1024, test.name)));
+    }
+    notes
+}
+
+/// Milliseconds and kibibytes, with the language's allowances.
+pub(crate) fn allowed(evaluation: &Evaluation) -> (u64, u64) {
+    let limits = evaluation.limits;
+    ((limits.time_ms + limits.extra_time_ms).max(1), (limits.memory_kib + limits.extra_memory_kib).max(1))
+}
+
+pub(crate) struct FailedTest<'a> {
+    pub(crate) group: &'a GroupResult,
+    /// In its group, from 1.
+    pub(crate) number: usize,
+    pub(crate) test: &'a TestResult,
+}
+
+pub(crate) fn has_failed(test: &TestResult) -> bool {
+    !test.verdict.passed() && !matches!(test.verdict, Verdict::Skipped | Verdict::JudgeError)
+}
+
+pub(crate) fn failures(evaluation: &Evaluation) -> impl Iterator<Item = FailedTest<'_>> {
+    let tests = evaluation
+        .by_group()
+        .flat_map(|(group, tests)| (1..).zip(tests).map(move |(number, test)| FailedTest { group, number, test }));
+    tests.filter(|failure| has_failed(failure.test))
+}
+
+/// The failure that feedback tells of: the first public one, since only there can it show anything, or else the first.
+pub(crate) fn shown_failure(evaluation: &Evaluation) -> Option<FailedTest<'_>> {
+    failures(evaluation).min_by_key(|failure| !failure.group.public)
+}
+
+fn span(time: SignedDuration) -> String {
+    let minutes = (time.as_secs() + 59) / 60;
+    let parts = [(minutes / 1440, "d"), (minutes / 60 % 24, "h"), (minutes % 60, "min")];
+    let shown = parts.iter().filter(|(count, _)| *count > 0).map(|(count, unit)| format!("{count} {unit}"));
+    shown.collect::<Vec<_>>().join(" ")
+}
+
+/// Letters, digits and dashes only, so that it is safe in a path, a link and a shell.
+fn page_name(student: &Student) -> String {
+    let slug = |text: &str| {
+        let parts = text.split(|letter: char| !letter.is_alphanumeric()).filter(|part| !part.is_empty());
+        parts.collect::<Vec<_>>().join("-").to_lowercase().chars().take(28).collect::<String>()
+    };
+    let name = if words(&student.name) == words(&student.id) { String::new() } else { slug(&student.name) };
+    let name = format!("{name}-{}", slug(&student.id));
+    Some(name.trim_matches('-')).filter(|name| !name.is_empty()).unwrap_or("student").to_owned()
+}

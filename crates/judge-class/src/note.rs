@@ -1,0 +1,70 @@
+use std::fmt;
+
+use judge_problem::Problem;
+use serde::Serialize;
+
+/// What a note is about, the most pressing first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Topic {
+    NotJudged,
+    NoSource,
+    Ambiguous,
+    Roster,
+    NearLimit,
+    Missing,
+    Late,
+    Override,
+    Team,
+}
+
+impl Topic {
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::NotJudged => "Not judged, through no fault of theirs",
+            Self::NoSource => "Sent something that could not be used",
+            Self::Ambiguous => "Unclear which program is meant",
+            Self::Roster => "Not a clear match with the roster",
+            Self::NearLimit => "Close to a limit",
+            Self::Missing => "Nothing sent",
+            Self::Late => "Late",
+            Self::Override => "Overridden",
+            Self::Team => "In a team",
+        }
+    }
+
+    /// Whether a grade may be wrong until the teacher has looked.
+    pub(crate) fn needs_a_look(self) -> bool {
+        self <= Self::NearLimit
+    }
+}
+
+/// Something that the teacher should know about one student's row.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Note {
+    pub topic: Topic,
+    /// Set only where several problems are graded.
+    pub problem: Option<String>,
+    pub text: String,
+}
+
+impl Note {
+    pub(crate) fn new(topic: Topic, text: impl Into<String>) -> Self {
+        Self { topic, problem: None, text: text.into() }
+    }
+
+    pub(crate) fn about(problems: &[Problem], problem: usize, topic: Topic, text: String) -> Self {
+        Self { topic, problem: (problems.len() > 1).then(|| problems[problem].name.clone()), text }
+    }
+}
+
+impl fmt::Display for Note {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.problem {
+            Some(problem) => write!(f, "{problem}: {}", self.text),
+            None => f.write_str(&self.text),
+        }
+    }
+}

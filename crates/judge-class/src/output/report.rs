@@ -1,0 +1,120 @@
+//! `index.html`, the teacher's view of the whole class.
+
+use std::collections::BTreeMap;
+
+use askama::Template;
+use judge_problem::Score;
+
+use super::advice::sentence;
+use super::look::{meaning, tone};
+use super::statistics::ProblemView;
+use crate::gradebook::{Gradebook, Row, Status};
+use crate::intake::Unused;
+use crate::note::{Note, Topic};
+use crate::number::{or_dash, or_empty, scale};
+
+const BINS: usize = 10;
+/// The height of the tallest bar, in the chart's own units.
+const TALLEST: usize = 148;
+/// About how many notes fit beside the chart.
+const UNFOLDED_NOTES: usize = 5;
+
+#[derive(Template)]
+#[template(path = "report.html")]
+pub(super) struct Page<'a> {
+    book: &'a Gradebook,
+    title: String,
+    downloads: Vec<String>,
+    tiles: [(&'static str, String, String); 5],
+    topics: Vec<TopicView<'a>>,
+    bins: Vec<Bin>,
+    problems: Vec<ProblemView<'a>>,
+    /// By reason: whose file, and its path.
+    unused: BTreeMap<String, Vec<(&'a str, &'a str)>>,
+}
+
+struct TopicView<'a> {
+    title: &'static str,
+    tone: &'static str,
+    open: bool,
+    items: Vec<(&'a Row, &'a Note)>,
+}
+
+struct Bin {
+    from: Score,
+    count: usize,
+    height: usize,
+}
+
+impl<'a> Page<'a> {
+    pub(super) fn new(book: &'a Gradebook, downloads: Vec<String>) -> Self {
+        let mut unused: BTreeMap<String, Vec<_>> = BTreeMap::new();
+        let owned = book.students.iter().flat_map(|row| row.files.iter().map(move |file| (row.name.as_str(), file)));
+        for (owner, file) in owned.chain(book.unclaimed.iter().map(|file| ("", file))) {
+            if let Some(reason) = file.reason.as_ref().map(Unused::to_string) {
+                unused.entry(sentence(&reason)).or_default().push((owner, file.path.as_str()));
+            }
+        }
+        Self {
+            book,
+            title: book.problems.iter().map(|problem| problem.title.as_str()).collect::<Vec<_>>().join(", "),
+            downloads,
+            tiles: tiles(book),
+            topics: topics(book),
+            bins: bins(book),
+            problems: (0..book.problems.len()).map(|at| ProblemView::new(book, at)).collect(),
+            unused,
+        }
+    }
+
+    fn percent(&self, row: &Row) -> String {
+        row.total
+            .as_ref()
+            .map_or_else(Score::zero, |total| scale(total, &self.book.max_total, &Score::from(100)))
+            .to_string()
+    }
+}
+
+fn tiles(book: &Gradebook) -> [(&'static str, String, String); 5] {
+    let mut totals: Vec<&Score> = book.students.iter().filter_map(|row| row.total.as_ref()).collect();
+    totals.sort();
+    let mean = |some: &[&Score]| some.iter().copied().sum::<Score>().checked_div(&Score::from(some.len() as i64));
+    let middle = totals.get(totals.len().saturating_sub(1) / 2..=totals.len() / 2).unwrap_or_default();
+    let count = |wanted: &dyn Fn(&Row) -> bool| book.students.iter().filter(|row| wanted(row)).count().to_string();
+    let (out_of, everyone) = (format!("/ {}", book.max_total), format!("of {}", book.students.len()));
+    [
+        (
+            "Judged",
+            count(&|row| row.total.is_some() && row.results.iter().any(|cell| cell.status == Status::Judged)),
+            everyone,
+        ),
+        ("Median", or_dash(mean(middle).as_ref()), out_of.clone()),
+        ("Mean", or_dash(mean(&totals).map(|mean| mean.rounded(1)).as_ref()), out_of),
+        ("Full marks", count(&|row| row.total.as_ref() == Some(&book.max_total.shown())), String::new()),
+        ("To look at", count(&|row| row.notes.iter().any(|note| note.topic.needs_a_look())), String::new()),
+    ]
+}
+
+fn topics(book: &Gradebook) -> Vec<TopicView<'_>> {
+    let mut shown = 0;
+    let views = book.to_look_at().into_iter().map(|(topic, items)| {
+        shown += items.len();
+        let tone = if topic == Topic::NotJudged { "alarm" } else { "warn" };
+        TopicView { title: topic.title(), tone, open: shown <= UNFOLDED_NOTES, items }
+    });
+    views.collect()
+}
+
+fn bins(book: &Gradebook) -> Vec<Bin> {
+    let (mut counts, bins) = ([0; BINS], Score::from(BINS as i64));
+    for total in book.students.iter().filter_map(|row| row.total.as_ref()) {
+        counts[(scale(total, &book.max_total, &bins).floor().to_f64() as usize).min(BINS - 1)] += 1;
+    }
+    let most = counts.into_iter().max().unwrap_or(0).max(1);
+    let bin = |(at, count): (i64, usize)| Bin {
+        from: scale(&Score::from(at), &bins, &book.max_total),
+        count,
+        height: (count * TALLEST).div_ceil(most),
+    };
+    (0..).zip(counts).map(bin).collect()
+}

@@ -1,0 +1,165 @@
+mod draw;
+
+use std::path::{Path, PathBuf};
+
+use judge_class::{
+    Class, ClassError, Course, Download, GradeOptions, Gradebook, Layout, Pattern, Policy, Reading, Roster, Secrecy,
+};
+use judge_engine::{Languages, Submission};
+use judge_problem::{Problem, Workspace};
+
+use crate::cli::Global;
+use crate::exit::{Exit, Fault};
+use crate::screen;
+use crate::session::{self, Session};
+
+/// Turn a class's submissions into a gradebook, a report and feedback
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  judge grade download.zip --roster worksheet.csv      from Moodle or Canvas
+  judge grade examples/class --problem bulls           a file or a folder for each student
+  judge grade clones --pattern 'hw1-{id}' --dry-run    see who and what is found")]
+pub(crate) struct Grade {
+    /// The submissions: a zip or a folder
+    path: PathBuf,
+    /// A problem's name in the workspace, or its path; may be repeated [default: those that the files are named for]
+    #[arg(long)]
+    problem: Vec<PathBuf>,
+    /// A CSV of the class, a Moodle grading worksheet or a Canvas gradebook; a site's file is filled in for upload
+    #[arg(long, value_name = "FILE")]
+    roster: Option<PathBuf>,
+    /// Where to write
+    #[arg(long, value_name = "DIR", default_value = "grades")]
+    out: PathBuf,
+    /// Weights, late penalty, rounding and overrides [default: policy.toml in --out, if it is there]
+    #[arg(long, value_name = "FILE")]
+    policy: Option<PathBuf>,
+    /// Show who was found and which file goes to which problem; run and write nothing
+    #[arg(long)]
+    dry_run: bool,
+    /// Your own naming scheme, with {id}, {name}, {problem} and *
+    #[arg(long, conflicts_with = "layout")]
+    pattern: Option<Pattern>,
+    /// moodle, canvas or plain [default: told from the names]
+    #[arg(long)]
+    layout: Option<Layout>,
+    /// The roster's encoding, such as windows-1251 [default: by its byte-order mark, else UTF-8]
+    #[arg(long, value_name = "NAME", requires = "roster")]
+    encoding: Option<String>,
+    /// The title or id of the Canvas column to fill
+    #[arg(long, value_name = "TITLE", requires = "roster")]
+    assignment: Option<String>,
+    /// A file or folder of code that the students were given, which doesn't count as similar; may be repeated
+    #[arg(long, value_name = "PATH")]
+    starter: Vec<PathBuf>,
+    /// Let feedback show a hidden test that a student failed
+    #[arg(long)]
+    show_hidden: bool,
+    /// Run even the tests that can no longer change a score
+    #[arg(long)]
+    all: bool,
+}
+
+impl Grade {
+    pub(crate) async fn run(&self, global: &Global) -> Result<Exit, Fault> {
+        let workspace = session::workspace()?;
+        let class = self.read_class(&workspace)?;
+        if self.dry_run {
+            if global.json { screen::json(&class) } else { screen::print(draw::plan(&class)) }?;
+            return Ok(Exit::Passed);
+        }
+        let starter = self.starter.iter().map(|path| Submission::read(path)).collect::<Result<_, _>>()?;
+        let options = GradeOptions { starter, all_tests: self.all };
+
+        let session = Session::open(global, workspace)?;
+        let engine = &session.engine;
+        engine.ensure_hidden(&self.path)?;
+        for problem in &class.problems {
+            // What isn't wrong with the problem's files becomes a JE in each row that it touches.
+            engine
+                .check_problem(problem)
+                .await
+                .or_else(|error| if error.is_bad_input() { Err(error) } else { Ok(()) })?;
+        }
+        Gradebook::check_folder(&self.out)?;
+        engine.ensure_hidden(&self.out)?;
+
+        session.progress.count(class.programs());
+        let mut book = class.grade(engine, &options, || session.progress.step()).await;
+        book.write(&class, &self.out, if self.show_hidden { Secrecy::ShowHidden } else { Secrecy::KeepHidden })?;
+        session.progress.finish();
+
+        if global.json {
+            screen::json_with_work(&book, engine.work())?;
+        } else {
+            screen::print(draw::grades(&book, &self.out, engine.work()))?;
+        }
+        Ok(if book.has_errors() { Exit::Trouble } else { Exit::Passed })
+    }
+
+    fn read_class(&self, workspace: &Workspace) -> Result<Class, Fault> {
+        let languages = Languages::new(workspace)?;
+        let kept_policy = Some(self.out.join("policy.toml")).filter(|path| path.exists());
+        let policy = self.policy.clone().or(kept_policy);
+        let course = Course {
+            roster: self.roster.as_ref().map(|path| Roster::load(path, self.encoding.as_deref())).transpose()?,
+            policy: policy.as_deref().map(Policy::load).transpose()?.unwrap_or_default(),
+            assignment: self.assignment.clone(),
+        };
+        if self.out.canonicalize().is_ok_and(|out| self.path.canonicalize().is_ok_and(|path| path == out)) {
+            return Err(Fault::usage("--out is the folder of the submissions; give another"));
+        }
+
+        let mut problems = load(workspace, &self.problem)?;
+        let known = workspace.problem_names()?;
+        let given = problems.iter().map(|problem| problem.name.clone()).filter(|name| !known.contains(name));
+        let own = [&self.out].into_iter().chain(&self.roster).chain(&policy).chain(&self.starter).chain(&self.problem);
+        let reading = Reading {
+            layout: self.layout,
+            pattern: self.pattern.clone(),
+            problems: known.iter().cloned().chain(given).collect(),
+            skip: own.cloned().collect(),
+        };
+        let mut download = Download::open(&self.path, reading, &languages)?;
+        if problems.is_empty() {
+            let named = if known.len() > 1 { download.named_problems(&languages) } else { known.clone() };
+            problems = load(workspace, &named)?;
+        }
+        if problems.is_empty() {
+            return Err(Fault::usage(match known.first() {
+                None => {
+                    "which problem? Give `--problem` and a problem's folder, or a folder of NAME.in and NAME.ans".into()
+                }
+                Some(first) => format!(
+                    "which problem? No file in {} is named for one; add one of these, as in `--problem {first}`: {}",
+                    self.path.display(),
+                    known.join(", ")
+                ),
+            }));
+        }
+        Ok(Class::assemble(download, problems, course, &languages)?)
+    }
+}
+
+fn load(workspace: &Workspace, names: &[impl AsRef<Path>]) -> Result<Vec<Problem>, Fault> {
+    let mut problems: Vec<Problem> = Vec::new();
+    for name in names {
+        let problem = workspace.problem(name)?;
+        if problems.iter().any(|earlier| earlier.name == problem.name) {
+            return Err(Fault::usage(format!(
+                "two of the problems are called `{}`; each needs a column of its own",
+                problem.name
+            )));
+        }
+        problems.push(problem);
+    }
+    Ok(problems)
+}
+
+impl From<ClassError> for Fault {
+    fn from(error: ClassError) -> Self {
+        let exit = if error.is_usage() { Exit::Usage } else { Exit::Trouble };
+        Self { exit, code: error.code(), message: error.to_string() }
+    }
+}
