@@ -23,6 +23,9 @@ pub enum JudgeError {
     Exposed { path: PathBuf, visible: PathBuf },
     #[error("cannot write {}: {source}", path.display())]
     Write { path: PathBuf, source: Arc<io::Error> },
+    /// A program in a language that the table does not have.
+    #[error("{0}")]
+    UnknownLanguage(String),
     /// What was asked for makes no sense.
     #[error("{0}")]
     Usage(String),
@@ -50,13 +53,19 @@ impl JudgeError {
             Self::MissingTest { .. } => "missing_test",
             Self::Exposed { .. } => "exposed_files",
             Self::Write { .. } => "unwritable_file",
-            Self::Usage(_) => "usage",
+            Self::Usage(_) | Self::UnknownLanguage(_) => "usage",
         }
     }
 
     /// Whether the mend is in the command or in the files that it names, rather than in the machine.
     pub fn is_bad_input(&self) -> bool {
-        matches!(self, Self::Problem(_) | Self::MissingTest { .. } | Self::Usage(_)) || self.code() == "unreadable_file"
+        matches!(self, Self::Problem(_) | Self::MissingTest { .. })
+            || ["usage", "unreadable_file"].contains(&self.code())
+    }
+
+    /// Whether a program can't be run here for want of its language.
+    pub(crate) fn is_missing_language(&self) -> bool {
+        matches!(self, Self::MissingToolchain { .. } | Self::BrokenToolchain { .. } | Self::UnknownLanguage(_))
     }
 
     pub(crate) fn reading(path: &Path) -> impl Fn(io::Error) -> Self {

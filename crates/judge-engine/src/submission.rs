@@ -20,6 +20,7 @@ pub struct Submission {
     pub files: Vec<SourceFile>,
     /// The id of its language, where the extensions are not to decide.
     pub language: Option<String>,
+    pub(crate) entry: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -31,7 +32,7 @@ pub struct SourceFile {
 
 impl Submission {
     pub fn new(name: impl Into<String>, files: Vec<SourceFile>) -> Self {
-        Self { name: name.into(), files, language: None }
+        Self { name: name.into(), files, language: None, entry: None }
     }
 
     /// One file, or all files in a folder but the hidden ones.
@@ -40,7 +41,8 @@ impl Submission {
     }
 
     pub(crate) fn of(program: &Program) -> Result<Self, JudgeError> {
-        Ok(Self::new(program.name(), read_all(&program.files)?))
+        let (language, entry) = (program.language.clone(), program.entry.clone());
+        Ok(Self { name: program.name(), files: read_all(&program.files)?, language, entry })
     }
 }
 

@@ -12,6 +12,7 @@
 //! ```
 
 mod error;
+mod grading;
 mod language;
 mod manifest;
 mod model;
@@ -19,20 +20,23 @@ mod native;
 mod plain;
 mod program;
 mod score;
+mod stated;
 mod toml_file;
 pub mod units;
 mod verdict;
 mod workspace;
 
 pub use error::{Error, closest};
+pub use grading::{Combine, Grading, Mark, Part, ScoreRule, VerdictRule};
 pub use language::{Aid, KitBuild, LanguageSettings, Naming};
 pub use manifest::{Manifest, ManifestEntry};
 pub use model::{
-    Checker, Comparison, Expectation, Group, Kind, Limits, NamedFiles, Origin, Problem, Protocol, Scoring, Solution,
-    Test, Tolerance, Validator, seed_for,
+    Checker, Comparison, Expectation, Group, Kind, Limits, NamedFiles, Origin, Problem, Protocol, Scale, Scoring,
+    Setup, Solution, Test, TestBytes, Timing, Tolerance, Validator, seed_for,
 };
 pub use program::{Program, ProgramFile};
 pub use score::Score;
+pub use stated::{Remark, RemarkKind, Rule, Specimen};
 pub use toml_file::TomlFile;
 pub use verdict::Verdict;
 pub use workspace::Workspace;

@@ -69,7 +69,7 @@ impl ManifestEntry {
                 format!("{} (seed {seed})", [std::slice::from_ref(name), args].concat().join(" "))
             }
             Some(Origin::File(path)) => path.strip_prefix(&problem.folder).unwrap_or(path).display().to_string(),
-            Some(Origin::Text(_)) | None => "problem.toml".into(),
+            Some(Origin::Text(_) | Origin::GeneratorFile { .. }) | None => "problem.toml".into(),
         }
     }
 }

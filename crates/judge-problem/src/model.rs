@@ -8,7 +8,7 @@ use std::time::Duration;
 use bytesize::ByteSize;
 use serde::{Deserialize, Serialize};
 
-use crate::{Program, Score, Verdict};
+use crate::{Grading, Program, ProgramFile, Remark, Rule, Score, Specimen, Verdict};
 
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
@@ -37,15 +37,46 @@ pub struct Problem {
     pub reference: Option<Program>,
     pub solutions: Vec<Solution>,
     pub groups: Vec<Group>,
+    /// How the groups make a score, where that is not their sum. Read it through [`Problem::tree`].
+    pub grading: Option<Grading>,
+    /// Files that join every submission, by language. Those under [`Problem::ANY_LANGUAGE`] serve the rest.
+    pub includes: BTreeMap<String, Program>,
+    /// The ids of the languages that it may be solved in; any, if there are none.
+    pub languages: Vec<String>,
+    pub test_bytes: TestBytes,
+    pub specimens: Vec<Specimen>,
+    pub remarks: Vec<Remark>,
+}
+
+/// What becomes of a byte-order mark, CRLF or a missing last line break in a test's files.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum TestBytes {
+    #[default]
+    CleanedWithWarning,
+    /// The format's own tools write CRLF.
+    Cleaned,
+    Verbatim,
 }
 
 impl Problem {
+    pub const ANY_LANGUAGE: &str = "default";
+
+    /// The grading, unless the groups have been changed so that it no longer describes them.
+    pub fn tree(&self) -> Option<&Grading> {
+        self.grading.as_ref().filter(|root| root.groups().into_iter().eq(self.groups.iter().map(|group| &group.name)))
+    }
+
     pub fn tests(&self) -> impl Iterator<Item = &Test> {
         self.groups.iter().flat_map(|group| &group.tests)
     }
 
+    /// 0 if the score has no upper bound.
     pub fn max_score(&self) -> Score {
-        self.groups.iter().map(|group| &group.points).sum()
+        match self.tree() {
+            Some(root) => root.best.clone().unwrap_or_default(),
+            None => self.groups.iter().map(|group| &group.points).sum(),
+        }
     }
 
     /// Whether a test's answer is what the reference solution prints for its input.
@@ -64,18 +95,44 @@ pub enum Kind {
     OutputOnly,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Limits {
     /// CPU time, for each pass.
     pub time: Duration,
     pub memory: ByteSize,
     pub output: ByteSize,
+    /// No language gets an allowance on top.
+    pub exact: bool,
+    /// If set, the time limit comes from the solutions, and `time` only cuts them off while they are timed.
+    pub timing: Option<Timing>,
+}
+
+/// How a time limit follows from the slowest solution's time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Timing {
+    pub percent: u32,
+    /// The limit is rounded up to a multiple of this.
+    pub step: Duration,
+}
+
+impl Timing {
+    pub fn limit(self, slowest: Duration) -> Duration {
+        let steps = (slowest * self.percent / 100).as_micros().div_ceil(self.step.as_micros().max(1));
+        self.step.saturating_mul(u32::try_from(steps).unwrap_or(u32::MAX).max(1))
+    }
 }
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { time: Duration::from_millis(400), memory: ByteSize::mib(64), output: ByteSize::mib(16) }
+        Self {
+            time: Duration::from_millis(400),
+            memory: ByteSize::mib(64),
+            output: ByteSize::mib(16),
+            exact: false,
+            timing: None,
+        }
     }
 }
 
@@ -111,6 +168,21 @@ pub struct Checker {
     pub program: Program,
     pub protocol: Protocol,
     pub args: Vec<String>,
+    pub scale: Scale,
+}
+
+/// What the number that a checker gives for a test is measured in.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Scale {
+    /// Points in an ICPC checker's score.txt, and a share from 0 to 1 from a testlib checker.
+    #[default]
+    Usual,
+    /// Points, up to the test's worth.
+    Points,
+    Percent,
+    /// Any number of points: the problem's grading bounds them.
+    Free,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -142,6 +214,14 @@ pub struct Group {
     pub tests: Vec<Test>,
 }
 
+impl Group {
+    /// What one of its tests can earn.
+    pub fn worth(&self, test: &Test) -> Score {
+        let tests = if self.scoring == Scoring::Sum { self.tests.len() } else { 1 };
+        test.points.clone().or_else(|| self.points.checked_div(&Score::from(tests as i64))).unwrap_or_default()
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
@@ -167,6 +247,25 @@ pub struct Test {
     /// A file that holds the answer, so that no solution has to work it out.
     pub given_answer: Option<PathBuf>,
     pub slow: bool,
+    /// What it is worth, where that is not an equal share of its group.
+    pub points: Option<Score>,
+    pub setup: Setup,
+}
+
+/// How one test is run and checked, where that differs from the rest.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Setup {
+    /// The submission's arguments.
+    pub args: Vec<String>,
+    /// Put beside the submission, and beside the validators.
+    pub files: Vec<ProgramFile>,
+    /// In place of the checker's or the interactor's own.
+    pub checker_args: Option<Vec<String>>,
+    /// In place of the problem's.
+    pub comparison: Option<Comparison>,
+    /// In place of the group's, by the name of the validator's file or folder.
+    pub validator_args: BTreeMap<String, Vec<String>>,
 }
 
 impl Test {
@@ -184,6 +283,12 @@ pub enum Origin {
         name: String,
         args: Vec<String>,
         seed: u64,
+    },
+    /// One of the files that a generator writes.
+    GeneratorFile {
+        name: String,
+        args: Vec<String>,
+        file: String,
     },
     File(PathBuf),
     Text(String),
@@ -208,6 +313,8 @@ pub struct Solution {
     /// Limits for this solution alone.
     pub time: Option<Duration>,
     pub memory: Option<ByteSize>,
+    /// The tests on which its time counts towards a derived time limit.
+    pub timed_on: Vec<Arc<str>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -217,17 +324,28 @@ pub struct Expectation {
     pub verdicts: Vec<Verdict>,
     /// The lowest and the highest score, as shown.
     pub score: Option<(Score, Score)>,
+    pub rules: Vec<Rule>,
 }
 
 impl Default for Expectation {
     fn default() -> Self {
-        Self { verdicts: vec![Verdict::Accepted], score: None }
+        Self { verdicts: vec![Verdict::Accepted], score: None, rules: Vec::new() }
     }
 }
 
 impl Solution {
+    pub(crate) fn new(program: Program, expected: Expectation) -> Self {
+        Self { program, expected, time: None, memory: None, timed_on: Vec::new() }
+    }
+
     /// The problem's `limits`, with this solution's own in their place.
     pub fn limits(&self, limits: Limits) -> Limits {
-        Limits { time: self.time.unwrap_or(limits.time), memory: self.memory.unwrap_or(limits.memory), ..limits }
+        let timing = limits.timing.filter(|_| self.time.is_none());
+        Limits {
+            time: self.time.unwrap_or(limits.time),
+            memory: self.memory.unwrap_or(limits.memory),
+            timing,
+            ..limits
+        }
     }
 }

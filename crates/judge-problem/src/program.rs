@@ -7,7 +7,7 @@ use crate::Error;
 const MOST_FILES: usize = 10_000;
 
 /// A problem's own program, or a folder of answers.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Program {
     /// Its file or folder.
@@ -15,6 +15,14 @@ pub struct Program {
     pub files: Vec<ProgramFile>,
     /// Code that it shares with others: there to be included, never the place where it starts.
     pub shared: Vec<ProgramFile>,
+    /// What results call it, where that is more than the name of its file or folder.
+    pub label: Option<String>,
+    /// The id of its language, where the extensions are not to decide.
+    pub language: Option<String>,
+    /// The file or class that it starts at, where that is not to be guessed.
+    pub entry: Option<String>,
+    /// Whether it is built and started by its own files `build` and `run`.
+    pub scripted: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -32,12 +40,12 @@ impl Program {
         } else {
             vec![ProgramFile { name: file_name(path), path: path.into() }]
         };
-        Ok(Self { path: path.into(), files, shared: Vec::new() })
+        Ok(Self { path: path.into(), files, ..Self::default() })
     }
 
-    /// The name of its file or folder.
+    /// Its label, or else the name of its file or folder.
     pub fn name(&self) -> String {
-        file_name(&self.path)
+        self.label.clone().unwrap_or_else(|| file_name(&self.path))
     }
 }
 

@@ -83,6 +83,7 @@ impl Workspace {
             time: limits.time.unwrap_or(base.time),
             memory: limits.memory.unwrap_or(base.memory),
             output: limits.output.unwrap_or(base.output),
+            ..base
         };
         Ok(Self { root: Some(root), limits, time_scale, build_time, languages })
     }

@@ -77,7 +77,11 @@ pub(crate) fn verdict(verdict: Verdict) -> String {
 
 /// `60/100`, or `?/100` if the score is not known.
 pub(crate) fn score(score: Option<&Score>, most: &Score) -> String {
-    format!("{}/{most}", score.map_or("?".into(), Score::to_string))
+    match score {
+        // Only a score with no upper bound can pass a maximum of 0.
+        Some(score) if most.is_zero() && !score.is_zero() => score.to_string(),
+        _ => format!("{}/{most}", score.map_or("?".into(), Score::to_string)),
+    }
 }
 
 pub(crate) fn memory(kib: u64) -> String {

@@ -50,6 +50,8 @@ pub(crate) struct Company {
     /// The problem's code in which the program starts.
     pub(crate) driver: Vec<SourceFile>,
     pub(crate) shared: Vec<SourceFile>,
+    /// The driver knows the submission's files by their own names.
+    pub(crate) keeps_names: bool,
 }
 
 /// That of the first file that could start a program; a script's `#!` line may ask for PyPy.
@@ -65,7 +67,7 @@ pub(crate) fn language_of(languages: &Languages, submission: &Submission) -> Res
         let ends: Vec<String> =
             languages.iter().filter_map(|language| Some(format!(".{}", language.extensions.first()?))).collect();
         let name = printable(&submission.name);
-        return Err(JudgeError::Usage(format!(
+        return Err(JudgeError::UnknownLanguage(format!(
             "{name}: no source in a known language; those end in {}",
             ends.join(" ")
         )));
@@ -80,22 +82,34 @@ impl Layout {
     /// An error is the submission's own, and says what is wrong with it.
     pub(super) fn new(
         language: &Language,
-        files: &[SourceFile],
+        submission: &Submission,
         company: &Company,
         most: ByteSize,
     ) -> Result<Self, String> {
         let mut layout =
             Self { code: Vec::new(), data: Vec::new(), sources: Vec::new(), main: String::new(), notes: Vec::new() };
+        let files = &submission.files;
         // A language that was asked for by name may be unable to tell its sources by their extension.
         let adopt = !files.iter().any(|file| language.is_source(&file.name));
         let is_source =
             |name: &str| language.is_source(name) || (adopt && (files.len() == 1 || language.is_header(name)));
         let own_role = if company.driver.is_empty() { Role::Candidate } else { Role::Library };
 
+        // A class is named with its package, and its file is named after it.
+        let is_entry =
+            |file: &&SourceFile, entry: &str| file.name == entry || entry.rsplit('.').next() == Some(stem(&file.name));
+        let entry = submission.entry.as_ref().map(|entry| {
+            files
+                .iter()
+                .find(|file| is_entry(file, entry))
+                .ok_or_else(|| format!("it has no {} to start at", printable(entry)))
+        });
+        let entry = entry.transpose()?;
+
         let mut size = 0;
         for file in files {
             let role = if is_source(&file.name) {
-                Some(own_role)
+                Some(if entry.is_none_or(|entry| entry.name == file.name) { own_role } else { Role::Library })
             } else {
                 language.is_header(&file.name).then_some(Role::Header)
             };
@@ -113,7 +127,7 @@ impl Layout {
                     .map_or("there is no source".into(), |code| format!("{} is empty", printable(&code.given))));
             }
             // One name for all: copies are built once, and `random.py` can't hide the library's module.
-            [only] if layout.data.is_empty() && company.shared.is_empty() => {
+            [only] if layout.data.is_empty() && company.shared.is_empty() && !company.keeps_names => {
                 let own = Some(extension(&only.name)).filter(|_| language.is_source(&only.name));
                 let end = own.or_else(|| {
                     language.settings.headers.as_ref()?.iter().find(|end| **end == extension(&only.name)).cloned()

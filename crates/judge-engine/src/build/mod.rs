@@ -4,6 +4,7 @@ mod code;
 mod java;
 mod layout;
 mod probe;
+mod script;
 mod support;
 
 use std::sync::Arc;
@@ -102,8 +103,11 @@ impl Engine {
     pub(crate) async fn tool(&self, program: &Program) -> Result<Arc<Built>, JudgeError> {
         let build = async {
             let broken = |why| JudgeError::BrokenProgram { path: program.path.clone(), why };
+            if program.scripted {
+                return self.scripted(program).await.map(Arc::new);
+            }
             let submission = Submission::of(program)?;
-            let language = language_of(self.languages(), &submission).map_err(|error| broken(error.to_string()))?;
+            let language = language_of(self.languages(), &submission)?;
             let build = self.build(&language, &submission, &Recipe::tool(program)?).await?;
             build.program.map(Arc::new).ok_or_else(|| broken(format!("it does not compile\n{}", build.message)))
         };
@@ -116,7 +120,7 @@ impl Engine {
         submission: &Submission,
         recipe: &Recipe,
     ) -> Result<Build, JudgeError> {
-        let layout = match Layout::new(language, &submission.files, &recipe.company, recipe.most_source) {
+        let layout = match Layout::new(language, submission, &recipe.company, recipe.most_source) {
             Ok(layout) => layout,
             Err(message) => return Ok(Build::refused(message)),
         };
@@ -168,6 +172,11 @@ impl Engine {
             layout.main.is_empty().then(|| "there is no class with a `public static void main(String[] args)`".into())
         });
         built.files = ran.files;
+        // What the problem gives to be read at run time is there even if the build keeps only a program.
+        for file in layout.data.iter().filter(|file| recipe.company.keeps_names && recipe.company.shared.contains(file))
+        {
+            lay_over(&mut built.files, &[File::new(&file.name, self.store().put(&file.bytes)?)]);
+        }
         if let Some(failure) = &failure {
             message = format!("{failure}\n{message}").trim().into();
         }
@@ -207,8 +216,10 @@ impl Engine {
 
     /// `limits`, with the language's allowances on top.
     pub(crate) fn allowed(&self, language: &Language, mut limits: Limits) -> Limits {
-        limits.time += self.scaled(language.extra_time);
-        limits.memory += language.extra_memory;
+        if !limits.exact {
+            limits.time += self.scaled(language.extra_time);
+            limits.memory += language.extra_memory;
+        }
         limits
     }
 
@@ -273,6 +284,12 @@ impl Built {
         }
         told
     }
+}
+
+/// Adds `more` to `files`, in place of any with the same names.
+pub(crate) fn lay_over(files: &mut Vec<File>, more: &[File]) {
+    files.retain(|file| more.iter().all(|other| other.name != file.name));
+    files.extend_from_slice(more);
 }
 
 /// Gives a process the limits and the policy of a compiler or a generator.

@@ -11,7 +11,7 @@ use crate::{Engine, JudgeError, Language, SourceFile, Submission};
 impl Engine {
     /// Builds the language's probe and, given `limits`, runs it under them.
     pub(crate) async fn prove(&self, language: &Arc<Language>, limits: Option<Limits>) -> Result<(), JudgeError> {
-        let key = (language.id.clone(), limits.map(|limits| (limits.time, limits.memory)));
+        let key = (language.id.clone(), limits);
         self.memos.proofs.get(key, Box::pin(async move { self.probe(language, limits).await.map(drop) })).await
     }
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use bytesize::ByteSize;
 use judge_exec::{Action, Blob, Ending, File, Process, Ran};
-use judge_problem::{Checker, Protocol, Score};
+use judge_problem::{Checker, Protocol, Scale, Score, Setup};
 
 use super::TestData;
 use crate::build::{Built, why_it_failed};
@@ -26,6 +26,7 @@ pub(super) struct Arbiter {
     built: Arc<Built>,
     protocol: Protocol,
     args: Vec<String>,
+    scale: Scale,
     role: &'static str,
 }
 
@@ -39,6 +40,8 @@ pub(super) struct Ruling {
 pub(super) enum Decision {
     /// With this share of the points.
     Accept(Score),
+    /// With these points, which may be more than the test is said to be worth.
+    Award(Score),
     Reject,
     NextPass {
         input: Blob,
@@ -59,15 +62,24 @@ impl Arbiter {
             built: engine.tool(&checker.program).await?,
             protocol: checker.protocol,
             args: checker.args.clone(),
+            scale: checker.scale,
             role,
         }))
     }
 
     /// The call for one pass. With no `output` to check, it is called as an interactor.
-    pub(super) fn call(&self, engine: &Engine, data: &TestData, feedback: &[File], output: Option<&Blob>) -> Action {
+    pub(super) fn call(
+        &self,
+        engine: &Engine,
+        setup: &Setup,
+        data: &TestData,
+        feedback: &[File],
+        output: Option<&Blob>,
+    ) -> Action {
+        let args = setup.checker_args.as_ref().unwrap_or(&self.args);
         let icpc = self.protocol == Protocol::Icpc;
         let paths = if icpc { [INPUT, ANSWER, "feedback/"] } else { [INPUT, OUTPUT, ANSWER] };
-        let mut action = engine.untimed(&self.built, &[&paths.map(String::from)[..], &self.args].concat());
+        let mut action = engine.untimed(&self.built, &[&paths.map(String::from)[..], args].concat());
         let process = &mut action.main;
         (process.limits.cpu, process.limits.output) = (engine.scaled(TIME), ByteSize::mib(256));
         process.inputs.extend([File::new(INPUT, data.input.clone()), File::new(ANSWER, data.answer.clone())]);
@@ -111,7 +123,10 @@ impl Arbiter {
         let decision = match (self.protocol, ran.report.ending, ran.file(NEXT_PASS)) {
             (Protocol::Icpc, Ending::Exited(42), None) => {
                 let (points, share) = (text(ran.file(VERDICT_FILES[1]))?, text(ran.file(VERDICT_FILES[2]))?);
-                icpc_share(points, share, worth).map_or_else(Decision::Broken, Decision::Accept)
+                match points.as_ref().filter(|_| self.scale == Scale::Free && share.is_none()) {
+                    Some(points) => number(points).map_or_else(Decision::Broken, Decision::Award),
+                    None => icpc_share(points, share, worth).map_or_else(Decision::Broken, Decision::Accept),
+                }
             }
             (Protocol::Icpc, Ending::Exited(42), Some(input)) => {
                 let kept = ran.files.iter().filter(|file| !VERDICT_FILES.contains(&file.name.as_str()));
@@ -130,8 +145,13 @@ impl Arbiter {
             (Protocol::Testlib, Ending::Exited(7), _) => {
                 let last = text(Some(&ran.stderr))?.unwrap_or_default();
                 let points = last.lines().rev().find_map(|line| line.strip_prefix("points ")).unwrap_or(&last);
-                share_of(points.split_whitespace().next().unwrap_or_default(), &Score::one())
-                    .map_or_else(Decision::Broken, Decision::Accept)
+                let points = points.split_whitespace().next().unwrap_or_default();
+                let share = match self.scale {
+                    Scale::Points => icpc_share(Some(points.into()), None, worth),
+                    Scale::Percent => share_of(points, &Score::from(100)),
+                    _ => share_of(points, &Score::one()),
+                };
+                share.map_or_else(Decision::Broken, Decision::Accept)
             }
             _ => Decision::Broken(why_it_failed(ran, process)),
         };
@@ -160,8 +180,11 @@ fn icpc_share(points: Option<String>, share: Option<String>, worth: &Score) -> R
     }
 }
 
+fn number(text: &str) -> Result<Score, String> {
+    text.trim().parse().map_err(|why| format!("gave a bad score: {why}"))
+}
+
 fn share_of(text: &str, most: &Score) -> Result<Score, String> {
-    let value: Score = text.trim().parse().map_err(|why| format!("gave a bad score: {why}"))?;
-    let share = value.checked_div(most).filter(|share| (Score::zero()..=Score::one()).contains(share));
+    let share = number(text)?.checked_div(most).filter(|share| (Score::zero()..=Score::one()).contains(share));
     share.ok_or_else(|| format!("gave the score {}, which is not between 0 and {most}", text.trim()))
 }

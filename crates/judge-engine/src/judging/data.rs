@@ -3,9 +3,10 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use judge_exec::{Blob, Store};
-use judge_problem::{Manifest, Problem, Test};
+use judge_exec::{Blob, File, Store};
+use judge_problem::{Manifest, Problem, RemarkKind, Setup, Test, TestBytes};
 
+use super::unpacked::can_make;
 use crate::memo::blocking;
 use crate::text::decode;
 use crate::{Engine, Event, JudgeError};
@@ -24,9 +25,9 @@ impl Engine {
     pub(crate) async fn check_tests(&self, problem: &Problem) -> Result<Arc<Option<Manifest>>, JudgeError> {
         let check = async {
             let mend = format!("run `judge generate {}`", problem.name);
-            if let Some(path) =
-                problem.tests().flat_map(|test| [&test.input, &test.answer]).find(|path| !path.is_file())
-            {
+            let mut files =
+                problem.tests().flat_map(|test| [&test.input, &test.answer].into_iter().zip(can_make(problem, test)));
+            if let Some((path, _)) = files.find(|(path, made)| !made && !path.is_file()) {
                 let why = if problem.testdata.is_some() {
                     format!("this test is missing; {mend}")
                 } else {
@@ -36,6 +37,9 @@ impl Engine {
             }
             for folder in std::iter::once(&problem.folder).chain(&problem.testdata) {
                 self.ensure_hidden(folder)?;
+            }
+            for remark in problem.remarks.iter().filter(|remark| remark.kind == RemarkKind::NotApplied) {
+                self.emit(Event::Warning(format!("{}: {}", remark.file.display(), remark.message)));
             }
             let manifest = problem.testdata.as_deref().map(Manifest::read).transpose()?.flatten();
             let is_stale = |test: &&Test| {
@@ -57,10 +61,50 @@ impl Engine {
 
     pub(crate) async fn test_data(&self, problem: &Problem, test: &Test) -> Result<TestData, JudgeError> {
         let manifest = self.check_tests(problem).await?;
+        if problem.test_bytes != TestBytes::CleanedWithWarning {
+            let input = if test.input.is_file() {
+                self.file_of(problem, &test.input).await
+            } else {
+                Box::pin(self.make_input(problem, test)).await
+            }?;
+            let answer = if test.answer.is_file() {
+                self.file_of(problem, &test.answer).await
+            } else {
+                Box::pin(self.make_answer(problem, test, &input)).await
+            }?;
+            return Ok(TestData { input, answer });
+        }
         let entry = Option::as_ref(&manifest).and_then(|manifest| manifest.tests.get(&*test.name));
         let input = self.test_file(&test.input, entry.map(|entry| entry.input.as_str())).await?;
         let answer = self.test_file(&test.answer, entry.map(|entry| entry.answer.as_str())).await?;
         Ok(TestData { input, answer })
+    }
+
+    /// A file of test data, read as its problem's format has it.
+    pub(crate) async fn file_of(&self, problem: &Problem, path: &Path) -> Result<Blob, JudgeError> {
+        match problem.test_bytes {
+            TestBytes::CleanedWithWarning => self.test_file(path, None).await,
+            how => self.quietly(path, how == TestBytes::Cleaned).await,
+        }
+    }
+
+    pub(crate) async fn files_for(&self, setup: &Setup) -> Result<Vec<File>, JudgeError> {
+        let mut files = Vec::new();
+        for file in &setup.files {
+            files.push(File::new(&file.name, self.quietly(&file.path, false).await?));
+        }
+        Ok(files)
+    }
+
+    /// Tests that are links to one file are read once.
+    async fn quietly(&self, path: &Path, cleaned: bool) -> Result<Blob, JudgeError> {
+        let real = path.canonicalize().map_err(JudgeError::reading(path))?;
+        let (store, owned) = (self.store().clone(), real.clone());
+        let take = move || match take_in(&store, &owned)? {
+            (blob, Some(_)) if cleaned => Ok(store.put(&clean(store.read(&blob)?))?),
+            (blob, _) => Ok(blob),
+        };
+        self.memos.files.get(real, blocking(take)).await
     }
 
     /// A file that is just as it was `generated` is taken as it is. Any other is cleaned of what an editor adds.

@@ -9,6 +9,7 @@ use judge_problem::{Problem, Program};
 use super::data::clean;
 use crate::build::{Build, Built, Recipe};
 use crate::submission::read_all;
+use crate::text::decode;
 use crate::{Engine, JudgeError, Language, SourceFile, Submission, printable};
 
 pub(super) enum Entry {
@@ -26,6 +27,17 @@ impl Engine {
         submission: &Submission,
         mut recipe: Recipe,
     ) -> Result<Build, JudgeError> {
+        if !problem.languages.is_empty() && !problem.languages.contains(&language.id) {
+            let taken = problem.languages.join(", ");
+            let message = format!("this problem can't be solved in {}; it takes {taken}", language.name);
+            return Ok(Build::refused(printable(message)));
+        }
+        if let Some(included) = problem.includes.get(&language.id).or(problem.includes.get(Problem::ANY_LANGUAGE)) {
+            let company = &mut recipe.company;
+            (company.driver, company.shared) =
+                read_all(&included.files)?.into_iter().partition(|file| starts(language, file));
+            company.keeps_names = true;
+        }
         if !problem.drivers.is_empty() {
             let Some(driver) = driver_for(problem, language) else {
                 let taken = self.languages().iter().filter(|language| driver_for(problem, language).is_some());
@@ -100,6 +112,16 @@ impl Engine {
             answers.insert(test.name.clone(), self.store().put(&clean(chosen.bytes.clone()))?);
         }
         Ok(Entry::Answers(answers))
+    }
+}
+
+/// Whether a program starts in this included file. Where any source could, the file's name has to say so.
+fn starts(language: &Language, file: &SourceFile) -> bool {
+    let stem = file.name.rsplit_once('.').map_or("", |(stem, _)| stem);
+    match language.entry.get() {
+        _ if !language.is_source(&file.name) && !language.is_header(&file.name) => false,
+        Some(_) => language.is_source(&file.name) && language.has_entry_point(&decode(&file.bytes)),
+        None => ["main", "__main__"].contains(&stem),
     }
 }
 

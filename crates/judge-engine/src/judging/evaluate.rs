@@ -5,11 +5,13 @@ use std::sync::Arc;
 
 use futures::StreamExt;
 use futures::stream::FuturesUnordered;
+use judge_exec::Blob;
 use judge_problem::{Group, Kind, Limits, Problem, Score, Scoring, Test, Verdict, closest};
 use tokio::sync::watch;
 
 use super::checker::Arbiter;
 use super::entry::Entry;
+use super::graded::Sheet;
 use super::result::millis;
 use super::trial::Trial;
 use super::{AppliedLimits, Evaluation, GroupResult, TestResult, scoring};
@@ -46,25 +48,9 @@ impl Engine {
 
         self.emit(Event::Planned(evaluation.tests.len()));
         self.emit(Event::Doing(format!("judging {}", evaluation.source)));
-        let (mut groups, mut tests) = (Vec::new(), Vec::new());
-        for group in &problem.groups {
-            let blocked = scoring::blocker(group, &groups).is_some() && !options.all_tests;
-            let mut results = if blocked { Vec::new() } else { trial.group(group, options.all_tests).await };
-            self.emit(Event::Finished(group.tests.len() - results.len()));
-            results.extend(
-                group.tests[results.len()..].iter().map(|test| TestResult::new(test.name.clone(), Verdict::Skipped)),
-            );
-            groups.push(scoring::score_group(group, &results, &groups));
-            if let Some(at) = group.tests.iter().position(|test| Some(&test.name) == transcribed) {
-                let again = trial.test(group, &group.tests[at], true).await;
-                results[at].detail_mut().transcript = again.detail.and_then(|detail| detail.transcript);
-            }
-            tests.append(&mut results);
-        }
-        evaluation.verdict = scoring::overall(tests.iter().map(|test| test.verdict));
-        let known = evaluation.verdict != Verdict::JudgeError;
-        evaluation.score = groups.iter().map(|group| group.score.as_ref()).sum::<Option<Score>>().filter(|_| known);
-        (evaluation.groups, evaluation.tests) = (groups, tests);
+        let mut sheet = Sheet::new(options.all_tests, transcribed);
+        (evaluation.verdict, evaluation.score) = trial.fill(&mut sheet).await?;
+        (evaluation.groups, evaluation.tests) = (sheet.groups, sheet.tests);
         Ok(evaluation)
     }
 
@@ -82,6 +68,25 @@ impl Engine {
         self.arbiters(problem).await.map(drop)
     }
 
+    /// What the checker, or the comparison, makes of `output` on a test.
+    pub(crate) async fn judge_output(
+        &self,
+        problem: &Problem,
+        test: &Test,
+        output: Blob,
+    ) -> Result<TestResult, JudgeError> {
+        let trial = Trial {
+            engine: self,
+            problem,
+            entry: Entry::Answers(HashMap::from([(test.name.clone(), output)])),
+            limits: problem.limits,
+            checker: Arbiter::build(self, problem.checker.as_ref(), "checker").await?,
+            interactor: None,
+            cold: watch::Sender::new(true),
+        };
+        Ok(trial.test(&Group::default(), test, false).await)
+    }
+
     async fn arbiters(&self, problem: &Problem) -> Result<(Option<Arbiter>, Option<Arbiter>), JudgeError> {
         let checker = Arbiter::build(self, problem.checker.as_ref(), "checker");
         futures::try_join!(checker, Arbiter::build(self, problem.interactor.as_ref(), "interactor"))
@@ -97,6 +102,22 @@ impl Engine {
         evaluation: &mut Evaluation,
     ) -> Result<Option<Trial<'a>>, JudgeError> {
         self.check_tests(problem).await?;
+        let language = self.language_for(problem, submission, options)?;
+        let limits = self.limits_for(problem, options.limits.unwrap_or(problem.limits)).await?;
+        evaluation.limits = self.applied(language.as_deref(), limits);
+        self.trial_at(problem, submission, options, recipe, evaluation, limits).await
+    }
+
+    /// As [`Self::trial`], with `limits` that are final.
+    pub(super) async fn trial_at<'a>(
+        &'a self,
+        problem: &'a Problem,
+        submission: &Submission,
+        options: &Options,
+        recipe: Recipe,
+        evaluation: &mut Evaluation,
+        limits: Limits,
+    ) -> Result<Option<Trial<'a>>, JudgeError> {
         let entry = async {
             let Some(language) = self.language_for(problem, submission, options)? else {
                 return self.answers(problem, submission, &mut evaluation.notes).map(Some);
@@ -106,7 +127,6 @@ impl Engine {
             Ok(build.program.map(Entry::Program))
         };
         let (entry, (checker, interactor)) = futures::try_join!(entry, self.arbiters(problem))?;
-        let limits = self.limits(options.limits.unwrap_or(problem.limits));
         Ok(entry.map(|entry| Trial {
             engine: self,
             problem,
@@ -180,14 +200,15 @@ impl Evaluation {
 
 impl Trial<'_> {
     pub(super) async fn test(&self, group: &Group, test: &Test, transcribe: bool) -> TestResult {
-        self.judge(&test.name, self.engine.test_data(self.problem, test).await, scoring::worth(group), transcribe).await
+        let data = self.engine.test_data(self.problem, test).await;
+        self.judge_with(&test.name, &test.setup, data, group.worth(test), transcribe).await
     }
 
     /// The group's results, up to the first that settles it. They are the same in whatever order tests finish.
     ///
     /// A test that may turn out to be skipped is started early only on a core that would stand idle,
     /// and never while results come from the cache: a repeated command runs nothing.
-    async fn group(&self, group: &Group, all_tests: bool) -> Vec<TestResult> {
+    pub(super) async fn group(&self, group: &Group, all_tests: bool) -> Vec<TestResult> {
         let all_needed = all_tests || group.scoring == Scoring::Sum;
         let settles = |result: &TestResult| {
             scoring::settles(group, result) && (!all_tests || result.verdict == Verdict::JudgeError)

@@ -7,10 +7,13 @@ mod diff;
 mod entry;
 mod evaluate;
 mod failure;
+mod graded;
 mod result;
 mod sanitize;
 mod scoring;
+mod timing;
 mod trial;
+mod unpacked;
 
 pub(crate) use data::{TestData, clean};
 pub use diff::{Diff, DiffLine, DiffSide};

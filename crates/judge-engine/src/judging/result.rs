@@ -38,7 +38,10 @@ pub struct Evaluation {
 impl Evaluation {
     /// The test that gave the submission its verdict, unless that is AC.
     pub fn deciding_test(&self) -> Option<&TestResult> {
-        self.tests.iter().find(|test| test.verdict == self.verdict && test.verdict != Verdict::Accepted)
+        let found = self.tests.iter().find(|test| test.verdict == self.verdict && test.verdict != Verdict::Accepted);
+        // A package's graders may accept a submission that fails some tests.
+        let failed = |test: &&TestResult| !test.verdict.passed() && test.verdict != Verdict::Skipped;
+        found.or_else(|| self.tests.iter().find(failed).filter(|_| self.verdict == Verdict::Partial))
     }
 
     /// Each group, with its tests.
@@ -116,6 +119,9 @@ pub struct Detail {
     /// For PA, the part of the test's points that it earned, from 0 to 1.
     #[serde(skip_serializing_if = "Option::is_none", serialize_with = "unrounded")]
     pub share: Option<Score>,
+    /// What the checker awarded, in a problem whose graders take any number.
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "unrounded")]
+    pub points: Option<Score>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub diff: Option<Diff>,
     /// The first lines that the program printed.

@@ -11,7 +11,7 @@ use serde::Serialize;
 use super::entry::Entry;
 use super::evaluate::find_test;
 use super::trial::feed;
-use crate::build::{Built, Recipe};
+use crate::build::{Built, Recipe, lay_over};
 use crate::{Engine, JudgeError, Options, Submission};
 
 /// Holds no text of the program's own, so it gives nothing of a test away but what its source's lines can.
@@ -85,7 +85,8 @@ impl Engine {
         // Unoptimised and instrumented, a program is many times slower and larger.
         let mut limits = trial.limits;
         (limits.time, limits.memory) = (10 * limits.time, ByteSize(4 * limits.memory.as_u64()) + ByteSize::mib(256));
-        let mut action = self.timed(built, limits, &[]);
+        let mut action = self.timed(built, limits, &test.setup.args);
+        lay_over(&mut action.main.inputs, &self.files_for(&test.setup).await?);
         action.purpose = Purpose::Tool;
         action.main.limits.idle = trial.limits.time + std::time::Duration::from_secs(1);
         action.main.env.insert("ASAN_OPTIONS".into(), "detect_leaks=0:handle_abort=1:alloc_dealloc_mismatch=0".into());
@@ -93,7 +94,7 @@ impl Engine {
         match &trial.interactor {
             None => action = feed(problem, action, &data.input),
             Some(interactor) => {
-                let process = interactor.call(self, &data, &[], None).main;
+                let process = interactor.call(self, &test.setup, &data, &[], None).main;
                 action.interactor = Some(Interactor { process, content_with: interactor.content_with() });
             }
         }

@@ -39,6 +39,10 @@ pub(super) fn score_group(group: &Group, tests: &[TestResult], earlier: &[GroupR
     let share = match (blocker, group.scoring) {
         (Some(blocker), _) => blocker.score.as_ref().map(|_| Score::zero()),
         _ if verdict == Verdict::JudgeError => None,
+        (_, Scoring::Sum) if group.tests.iter().any(|test| test.points.is_some()) => {
+            let earned: Score = shares.zip(&group.tests).map(|(share, test)| &share * &group.worth(test)).sum();
+            Some(earned.checked_div(&group.points).unwrap_or_default())
+        }
         (_, Scoring::Sum) => shares.sum::<Score>().checked_div(&Score::from(tests.len() as i64)),
         (_, Scoring::Min) => shares.min(),
         _ => Some(Score::from(i64::from(verdict == Verdict::Accepted))),
@@ -52,12 +56,6 @@ pub(super) fn score_group(group: &Group, tests: &[TestResult], earlier: &[GroupR
         test_count: tests.len(),
         blocked_by: blocker.map(|blocker| blocker.name.clone()),
     }
-}
-
-/// What one test of the group can earn.
-pub(super) fn worth(group: &Group) -> Score {
-    let tests = if group.scoring == Scoring::Sum { group.tests.len() } else { 1 };
-    group.points.checked_div(&Score::from(tests as i64)).unwrap_or_default()
 }
 
 #[cfg(test)]

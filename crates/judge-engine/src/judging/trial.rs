@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bytesize::ByteSize;
 use judge_exec::{Action, Blob, Ending, File, Interactor, Limit, Outcome, Purpose};
 use judge_problem::units::show_size;
-use judge_problem::{Comparison, Limits, Problem, Score, Verdict};
+use judge_problem::{Comparison, Limits, Problem, Score, Setup, Verdict};
 use tokio::sync::watch;
 
 use super::checker::{Arbiter, Decision, Ruling};
@@ -13,7 +13,7 @@ use super::entry::Entry;
 use super::failure::RunFailure;
 use super::result::millis;
 use super::{Detail, TestData, TestResult, compare, diff};
-use crate::build::Built;
+use crate::build::{Built, lay_over};
 use crate::memo::blocking;
 use crate::text::first_lines;
 use crate::{Engine, JudgeError, printable};
@@ -35,6 +35,7 @@ pub(super) struct Trial<'a> {
 struct Case {
     result: TestResult,
     data: TestData,
+    setup: Setup,
     worth: Score,
     /// What the checker has kept from the pass before.
     feedback: Vec<File>,
@@ -50,9 +51,10 @@ enum Step {
 
 impl Trial<'_> {
     /// `worth` is the most that the test can earn. A judge error becomes the test's verdict.
-    pub(super) async fn judge(
+    pub(super) async fn judge_with(
         &self,
         name: &Arc<str>,
+        setup: &Setup,
         data: Result<TestData, JudgeError>,
         worth: Score,
         transcribe: bool,
@@ -69,6 +71,7 @@ impl Trial<'_> {
         let mut case = Case {
             result,
             data,
+            setup: setup.clone(),
             worth,
             feedback: Vec::new(),
             transcript: transcribe.then(String::new),
@@ -120,8 +123,14 @@ impl Trial<'_> {
         self.check(answer, case).await
     }
 
+    async fn start(&self, built: &Built, case: &Case) -> Result<Action, JudgeError> {
+        let mut action = self.engine.timed(built, self.limits, &case.setup.args);
+        lay_over(&mut action.main.inputs, &self.engine.files_for(&case.setup).await?);
+        Ok(action)
+    }
+
     async fn batch(&self, built: &Built, case: &mut Case) -> Result<Step, JudgeError> {
-        let action = feed(self.problem, self.engine.timed(built, self.limits, &[]), &case.data.input);
+        let action = feed(self.problem, self.start(built, case).await?, &case.data.input);
         let outcome = self.run(&action).await?;
         case.measure(&action, &outcome);
         let output = printed(self.problem, &outcome);
@@ -143,8 +152,8 @@ impl Trial<'_> {
 
     /// The order of these cases is the table in docs/kinds.md.
     async fn interactive(&self, built: &Built, interactor: &Arbiter, case: &mut Case) -> Result<Step, JudgeError> {
-        let mut action = self.engine.timed(built, self.limits, &[]);
-        let process = interactor.call(self.engine, &case.data, &case.feedback, None).main;
+        let mut action = self.start(built, case).await?;
+        let process = interactor.call(self.engine, &case.setup, &case.data, &case.feedback, None).main;
         action.interactor = Some(Interactor { process: process.clone(), content_with: interactor.content_with() });
         let outcome = self.run(&action).await?;
         case.measure(&action, &outcome);
@@ -173,7 +182,7 @@ impl Trial<'_> {
         let step = match &self.checker {
             None => self.compare(output, case).await?,
             Some(checker) => {
-                let action = checker.call(self.engine, &case.data, &case.feedback, Some(output));
+                let action = checker.call(self.engine, &case.setup, &case.data, &case.feedback, Some(output));
                 let ran = self.run(&action).await?.main;
                 self.apply(checker.ruling(self.engine, &action.main, &ran, &case.worth)?, &action, case)
             }
@@ -188,8 +197,12 @@ impl Trial<'_> {
         if output.digest() == case.data.answer.digest() {
             return Ok(Step::Done);
         }
-        let (store, how, answer, printed) =
-            (self.engine.store().clone(), self.problem.comparison, case.data.answer.clone(), output.clone());
+        let (store, how, answer, printed) = (
+            self.engine.store().clone(),
+            case.setup.comparison.unwrap_or(self.problem.comparison),
+            case.data.answer.clone(),
+            output.clone(),
+        );
         let work = move || {
             let unreadable = JudgeError::reading(store.folder());
             let compare =
@@ -233,6 +246,12 @@ impl Trial<'_> {
             Decision::Accept(share) => {
                 case.result.detail_mut().share = Some(share);
                 Verdict::Partial
+            }
+            Decision::Award(points) => {
+                let share = points.checked_div(&case.worth).filter(|share| *share < Score::one());
+                let detail = case.result.detail_mut();
+                (detail.points, detail.share) = (Some(points), share.map(|share| share.max(Score::zero())));
+                if detail.share.is_some() { Verdict::Partial } else { Verdict::Accepted }
             }
             Decision::Reject => Verdict::WrongAnswer,
             Decision::Broken(_) => {

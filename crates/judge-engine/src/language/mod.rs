@@ -70,7 +70,7 @@ impl Language {
         self.settings.run.as_deref().unwrap_or_default()
     }
 
-    fn new(id: &str, settings: LanguageSettings) -> Self {
+    pub(crate) fn new(id: &str, settings: LanguageSettings) -> Self {
         let extensions = settings.extensions.iter().flatten().map(|end| end.trim_start_matches('.').to_lowercase());
         Self {
             id: id.into(),
@@ -167,7 +167,7 @@ impl Languages {
             .find(|language| language.id.eq_ignore_ascii_case(name) || language.name.eq_ignore_ascii_case(name))
             .ok_or_else(|| {
                 let ids: Vec<&str> = self.iter().map(|language| language.id.as_str()).collect();
-                JudgeError::Usage(format!("there is no language `{name}`; there are: {}", ids.join(", ")))
+                JudgeError::UnknownLanguage(format!("there is no language `{name}`; there are: {}", ids.join(", ")))
             })
     }
 }

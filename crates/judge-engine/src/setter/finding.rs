@@ -53,7 +53,7 @@ impl Finding {
             JudgeError::BrokenProgram { path, why } | JudgeError::MissingTest { path, why } => {
                 Self::error(error.code(), path, why)
             }
-            JudgeError::MissingToolchain { .. } | JudgeError::BrokenToolchain { .. } => {
+            _ if error.is_missing_language() => {
                 Self::new(Level::Note, Self::NOT_CHECKED, file, format!("not checked: {error}"))
             }
             _ if error.is_bad_input() => Self::error(error.code(), file, error.to_string()),

@@ -2,6 +2,7 @@
 
 mod finding;
 mod generate;
+mod stated;
 mod testdata;
 mod validate;
 mod verify;

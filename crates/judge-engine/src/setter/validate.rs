@@ -1,7 +1,7 @@
 use judge_exec::{Blob, Ending};
-use judge_problem::{Group, Problem};
+use judge_problem::{Group, Problem, Test};
 
-use crate::build::why_it_failed;
+use crate::build::{lay_over, why_it_failed};
 use crate::text::first_lines;
 use crate::{Engine, JudgeError};
 
@@ -13,8 +13,31 @@ impl Engine {
         group: &Group,
         input: &Blob,
     ) -> Result<Option<String>, JudgeError> {
+        self.objection_to(problem, group, None, input).await
+    }
+
+    /// With the arguments and files of `test`. A validator that can't run here is an error only if no other objects.
+    pub(crate) async fn objection_to(
+        &self,
+        problem: &Problem,
+        group: &Group,
+        test: Option<&Test>,
+        input: &Blob,
+    ) -> Result<Option<String>, JudgeError> {
+        let mut missing = None;
         for validator in &problem.validators {
-            let mut action = self.untimed(&*self.tool(&validator.program).await?, &group.validator_args);
+            let built = match self.tool(&validator.program).await {
+                Err(error) if error.is_missing_language() => {
+                    missing.get_or_insert(error);
+                    continue;
+                }
+                built => built?,
+            };
+            let own = test.and_then(|test| test.setup.validator_args.get(&validator.program.name()));
+            let mut action = self.untimed(&built, own.unwrap_or(&group.validator_args));
+            if let Some(test) = test {
+                lay_over(&mut action.main.inputs, &self.files_for(&test.setup).await?);
+            }
             action.main.stdin = input.clone();
             let ran = self.run(&action).await?.main;
             if matches!(ran.report.ending, Ending::Exited(code) if validator.accepts_with.contains(&code)) {
@@ -30,6 +53,6 @@ impl Engine {
                 _ => format!("{name} {}\n{said}", why_it_failed(&ran, &action.main)).trim_end().into(),
             }));
         }
-        Ok(None)
+        missing.map_or(Ok(None), Err)
     }
 }

@@ -7,6 +7,7 @@ use judge_problem::{Expectation, Kind, Problem, Score, Scoring, Solution, Verdic
 use serde::Serialize;
 
 use super::finding::distinct;
+use super::stated::breach;
 use super::{Finding, Level};
 use crate::{Engine, Evaluation, Event, GroupResult, Options, Submission};
 
@@ -60,6 +61,7 @@ impl Engine {
                 let (invalid, judged) =
                     futures::join!(self.validate_tests(problem), judged.buffered(2 * self.jobs()).collect::<Vec<_>>());
                 findings.extend(invalid);
+                findings.extend(self.check_stated(problem).await);
                 for (report, found) in judged {
                     solutions.push(report);
                     findings.extend(found);
@@ -90,18 +92,26 @@ impl Engine {
                 "there is no validator, so the inputs are not checked",
             )];
         };
+        let mut unbuilt = Vec::new();
+        for program in problem.validators.iter().map(|validator| &validator.program) {
+            unbuilt.extend(self.tool(program).await.err().map(|error| Finding::of(&error, &program.path)));
+        }
         self.emit(Event::Planned(problem.tests().count()));
         let tests = problem.groups.iter().flat_map(|group| group.tests.iter().map(move |test| (group, test)));
         let checked = stream::iter(tests).map(async |(group, test)| {
-            let objection =
-                async { self.objection(problem, group, &self.test_data(problem, test).await?.input).await }.await;
+            let objection = async {
+                self.objection_to(problem, group, Some(test), &self.test_data(problem, test).await?.input).await
+            }
+            .await;
             self.emit(Event::Finished(1));
             match objection {
                 Ok(objection) => objection.map(|why| Finding::error("invalid_input", &test.input, why)),
+                Err(error) if error.is_missing_language() && !unbuilt.is_empty() => None,
                 Err(error) => Some(Finding::of(&error, &validator.program.path)),
             }
         });
-        checked.buffered(2 * self.jobs()).filter_map(std::future::ready).collect().await
+        let found: Vec<Finding> = checked.buffered(2 * self.jobs()).filter_map(std::future::ready).collect().await;
+        [unbuilt, found].concat()
     }
 
     async fn verify_solution(
@@ -128,6 +138,13 @@ impl Engine {
         let judging = Options {
             limits: Some(solution.limits(problem.limits)),
             computes_answers: is_program,
+            // Such a rule speaks of tests that a first failure would leave out.
+            all_tests: solution.expected.rules.iter().any(|rule| {
+                rule.scope.is_some()
+                    || rule.message.is_some()
+                    || !rule.required.is_empty()
+                    || rule.permitted.iter().any(|verdict| !verdict.passed())
+            }),
             ..Options::default()
         };
         let evaluation = async { self.evaluate(&tried, &Submission::of(&solution.program)?, &judging).await }.await;
@@ -151,6 +168,10 @@ impl Engine {
                 format!("expected {}, got {}", describe(&expected), account(&evaluation)),
             ));
         }
+        let breaches = expected.rules.iter().filter(|_| ok == Some(true)).filter_map(|rule| breach(rule, &evaluation));
+        let breaches: Vec<_> = breaches.map(|how| Finding::error("unexpected_result", path, how)).collect();
+        let ok = ok.map(|ok| ok && breaches.is_empty());
+        findings.extend(breaches);
         let report = SolutionReport {
             expected: describe(&expected),
             ok,
@@ -194,6 +215,7 @@ fn meets(evaluation: &Evaluation, expected: &Expectation) -> bool {
 fn describe(expected: &Expectation) -> String {
     let verdicts = expected.verdicts.iter().map(|verdict| verdict.code()).collect::<Vec<_>>().join(" or ");
     match &expected.score {
+        None if verdicts.is_empty() => "what its rules allow".into(),
         None => verdicts,
         Some((lowest, highest)) if lowest == highest => format!("{verdicts} {lowest}").trim().into(),
         Some((lowest, highest)) => format!("{verdicts} {lowest}–{highest}").trim().into(),

@@ -60,6 +60,7 @@ impl Loader<'_> {
                         origin: Some(self.origin(entry, &short, generators)?),
                         given_answer: entry.answer.as_ref().map(|file| self.own_file(file)).transpose()?,
                         slow: entry.slow,
+                        ..Test::default()
                     });
                 }
             }

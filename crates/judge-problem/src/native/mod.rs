@@ -51,6 +51,7 @@ pub(crate) fn load(folder: &Path, name: String, testdata: PathBuf, defaults: Lim
             time: table.limits.time.unwrap_or(defaults.time),
             memory: table.limits.memory.unwrap_or(defaults.memory),
             output: table.limits.output.unwrap_or(defaults.output),
+            ..defaults
         },
         files: loader.named_files()?,
         comparison: loader.comparison()?,
@@ -63,6 +64,7 @@ pub(crate) fn load(folder: &Path, name: String, testdata: PathBuf, defaults: Lim
         generators,
         reference,
         solutions,
+        ..Problem::default()
     };
     loader.check_kind(&problem)?;
     Ok(problem)
@@ -132,7 +134,8 @@ impl Loader<'_> {
         match (self.programs.single(role)?, table) {
             (None, None) => Ok(None),
             (Some(program), Some(table)) => {
-                Ok(Some(Checker { program, protocol: table.get_ref().protocol, args: table.get_ref().args.clone() }))
+                let CheckerTable { protocol, args } = table.get_ref();
+                Ok(Some(Checker { program, protocol: *protocol, args: args.clone(), scale: crate::Scale::Usual }))
             }
             (None, Some(table)) => {
                 self.fail(table, &format!("there is no {role}"), &format!("add {role}.rs, {role}.cpp or the like"))
@@ -199,7 +202,7 @@ impl Loader<'_> {
         let solution = |(path, name): (&PathBuf, &String)| {
             let program = Program::at(path)?;
             let Some((key, table)) = self.table.solutions.get_key_value(name.as_str()) else {
-                return Ok(Solution { program, expected: Expectation::default(), time: None, memory: None });
+                return Ok(Solution::new(program, Expectation::default()));
             };
             let score = match &table.score[..] {
                 [] => None,
@@ -211,9 +214,12 @@ impl Loader<'_> {
                 return self.fail(key, "JE and SKIP can't be expected", "they say nothing about a solution");
             }
             let unsaid = table.verdict.is_empty() && score.is_none();
-            let expected =
-                if unsaid { Expectation::default() } else { Expectation { verdicts: table.verdict.clone(), score } };
-            Ok(Solution { program, expected, time: table.time, memory: table.memory })
+            let expected = if unsaid {
+                Expectation::default()
+            } else {
+                Expectation { verdicts: table.verdict.clone(), score, rules: Vec::new() }
+            };
+            Ok(Solution { time: table.time, memory: table.memory, ..Solution::new(program, expected) })
         };
         paths.iter().zip(&names).map(solution).collect()
     }

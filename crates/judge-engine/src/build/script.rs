@@ -1,0 +1,59 @@
+//! A problem's program that builds and starts itself, through scripts called `build` and `run`.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use judge_exec::{Action, Digest, File, Purpose, Toolchain};
+use judge_problem::{LanguageSettings, Program};
+
+use super::{Built, why_it_failed};
+use crate::submission::read_all;
+use crate::text::both_ends;
+use crate::{Engine, JudgeError, Language};
+
+/// What such scripts may count on.
+const AT_HAND: [&str; 3] = ["c", "cpp", "python"];
+
+/// Through the shell, which also runs a script that has no `#!` line.
+fn command(script: &str) -> Vec<String> {
+    ["/bin/sh", "-c", &format!("exec ./{script} \"$@\""), script].map(String::from).into()
+}
+
+impl Engine {
+    pub(super) async fn scripted(&self, program: &Program) -> Result<Built, JudgeError> {
+        let (mut fingerprints, mut expose) = (Vec::new(), Vec::new());
+        for id in AT_HAND {
+            if let Ok(installed) = self.installed(self.languages().named(id)?).await {
+                fingerprints.push(installed.toolchain.fingerprint);
+                expose.extend_from_slice(&installed.toolchain.expose);
+            }
+        }
+        let toolchain = Arc::new(Toolchain::new(Digest::of_value(&fingerprints), BTreeMap::new(), expose));
+        let mut settings = LanguageSettings::default();
+        (settings.run, settings.processes) = (Some(command("run")), Some(true));
+        let language = Arc::new(Language::new("script", settings));
+
+        let mut files = Vec::new();
+        for file in read_all(&program.files)? {
+            files.push(File::new(file.name, self.store().put(&file.bytes)?));
+        }
+        let broken = |why| JudgeError::BrokenProgram { path: program.path.clone(), why };
+        if files.iter().any(|file| file.name == "build") {
+            let mut process = self.compiler(&toolchain, &language, command("build"));
+            (process.inputs, process.writable) = files.into_iter().partition(|file| file.name == "build");
+            process.collect = vec![".".into()];
+            let action = Action::new(Purpose::Build, process);
+            let ran = self.run(&action).await?.main;
+            if !ran.succeeded() {
+                self.runner.forget(&action);
+                let said = both_ends(&self.store().read(&ran.stderr)?, 10);
+                return Err(broken(format!("`build` {}\n{said}", why_it_failed(&ran, &action.main))));
+            }
+            files = ran.files;
+        }
+        if !files.iter().any(|file| file.name == "run") {
+            return Err(broken("`build` left no file called `run`".into()));
+        }
+        Ok(Built { language, toolchain, files, main: String::new(), sources: Vec::new() })
+    }
+}
