@@ -1,0 +1,116 @@
+//! A sample test, as a statement shows it.
+
+use std::path::Path;
+
+use judge_problem::{Kind, Problem, Test};
+
+use crate::Error;
+use crate::error::read_past;
+
+const MOST_BYTES: usize = 16 * 1024;
+const HALF_PAGE: usize = 36;
+/// A longer dialogue is shown by its start and its end.
+const MOST_ROWS: usize = 24;
+const FIRST_ROWS: usize = 10;
+const LAST_ROWS: usize = 4;
+
+#[derive(Clone, Debug)]
+pub struct Example {
+    pub(crate) name: String,
+    pub(crate) passes: Vec<Pass>,
+    /// Whether a file was too long to be shown whole.
+    pub(crate) cut: bool,
+}
+
+/// One start of the solution. Only a dialogue has more than one row.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Pass {
+    pub(crate) rows: Vec<Row>,
+}
+
+/// What is said on the left of the page, and what is replied on the right.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Row {
+    pub(crate) left: String,
+    pub(crate) right: String,
+    /// How many rows before this one are not shown.
+    pub(crate) after_gap: usize,
+}
+
+impl Example {
+    /// The tests that a statement shows: those of the group `sample`, unless it is hidden.
+    pub fn tests(problem: &Problem) -> impl Iterator<Item = &Test> {
+        problem.groups.iter().filter(|group| group.public && group.name == "sample").flat_map(|group| &group.tests)
+    }
+
+    /// Whether a test's files are not what a solution reads and prints, and may hold what it must not see.
+    /// Such a problem's examples are made with [`Self::from_transcript`].
+    pub fn needs_transcript(problem: &Problem) -> bool {
+        !problem.has_printed_answers()
+    }
+
+    /// The test's input and answer.
+    pub fn read(test: &Test) -> Result<Self, Error> {
+        let ((left, input_cut), (right, answer_cut)) = (start_of(&test.input)?, start_of(&test.answer)?);
+        let passes = vec![Pass { rows: vec![Row { left, right, after_gap: 0 }] }];
+        Ok(Self { name: test.short_name().into(), passes, cut: input_cut || answer_cut })
+    }
+
+    /// In a `transcript`, lines that the solution read begin with `< `, and lines that it printed with `> `.
+    /// Where there are several passes, each begins with a line `pass N`.
+    pub fn from_transcript(problem: &Problem, test: &Test, transcript: &str) -> Self {
+        // In a dialogue the solution asks and the judge replies. Otherwise the input comes first.
+        let on_the_left = if problem.kind == Kind::Interactive { "> " } else { "< " };
+        let (mut passes, mut cut) = (Vec::<Pass>::new(), false);
+        for line in transcript.lines() {
+            if line.starts_with("pass ") || passes.is_empty() {
+                passes.push(Pass::default());
+            }
+            match (line.split_at_checked(2), passes.last_mut()) {
+                (Some((mark @ ("< " | "> "), text)), Some(pass)) => pass.add(mark == on_the_left, text),
+                _ => cut |= !line.starts_with("pass "),
+            }
+            cut |= line.ends_with('…');
+        }
+        passes.iter_mut().for_each(Pass::shorten);
+        Self { name: test.short_name().into(), passes, cut }
+    }
+}
+
+impl Pass {
+    /// Whether a line would wrap in half a page, where it could be taken for two.
+    pub(crate) fn is_wide(&self) -> bool {
+        let mut lines = self.rows.iter().flat_map(|row| row.left.lines().chain(row.right.lines()));
+        lines.any(|line| line.chars().count() > HALF_PAGE)
+    }
+
+    fn add(&mut self, on_the_left: bool, line: &str) {
+        if self.rows.last().is_none_or(|row| on_the_left && !row.right.is_empty()) {
+            self.rows.push(Row::default());
+        }
+        if let Some(row) = self.rows.last_mut() {
+            *(if on_the_left { &mut row.left } else { &mut row.right }) += &format!("{line}\n");
+        }
+    }
+
+    fn shorten(&mut self) {
+        if self.rows.len() > MOST_ROWS {
+            let left_out = self.rows.drain(FIRST_ROWS..self.rows.len() - LAST_ROWS).count();
+            self.rows[FIRST_ROWS].after_gap = left_out;
+        }
+    }
+}
+
+/// A test's file, and whether there is more of it.
+fn start_of(path: &Path) -> Result<(String, bool), Error> {
+    let bytes = read_test(path, MOST_BYTES)?;
+    let text = encoding_rs::UTF_8.decode(&bytes[..bytes.len().min(MOST_BYTES)]).0.replace("\r\n", "\n");
+    Ok(if bytes.len() > MOST_BYTES { (text + "…", true) } else { (text, false) })
+}
+
+pub(crate) fn read_test(path: &Path, most: usize) -> Result<Vec<u8>, Error> {
+    if !path.is_file() {
+        return Err(Error::new(path, "this test is missing; run `judge generate`"));
+    }
+    read_past(path, most).map_err(Error::reading(path))
+}

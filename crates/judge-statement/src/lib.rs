@@ -1,0 +1,29 @@
+//! Renders a statement, written in Markdown with maths, to one page that needs nothing else.
+//! Its limits, groups and examples come from the problem, so they can't drift from what is judged.
+//!
+//! ```no_run
+//! use judge_problem::Workspace;
+//! use judge_statement::{Example, Statement};
+//!
+//! let problem = Workspace::find(".".as_ref())?.problem("bulls")?;
+//! let examples = Example::tests(&problem).map(Example::read).collect::<Result<Vec<_>, _>>()?;
+//! for statement in Statement::all(&problem)? {
+//!     let page = statement.render(&problem, &examples)?;
+//!     std::fs::write(format!("bulls.{}.html", statement.language), page.html)?;
+//! }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod error;
+mod example;
+mod markdown;
+mod maths;
+mod page;
+mod sanitise;
+mod statement;
+mod words;
+
+pub use error::Error;
+pub use example::Example;
+pub use page::Page;
+pub use statement::Statement;

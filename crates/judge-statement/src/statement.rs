@@ -1,0 +1,91 @@
+//! Finds a problem's statements, and reads one.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use judge_problem::Problem;
+
+use crate::error::read_past;
+use crate::{Error, Example, Page, page};
+
+const MOST_KIB: usize = 256;
+/// Folders, and how a statement's name begins there: ours, and those of ICPC packages.
+const PLACES: [(&str, &str); 3] = [("", "statement"), ("statement", "problem"), ("problem_statement", "problem")];
+
+/// A problem's statement in one language.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Statement {
+    /// As in its file's name, such as `en` or `pt-BR`.
+    pub language: String,
+    pub path: PathBuf,
+}
+
+impl Statement {
+    /// Every `statement.LANGUAGE.md`, by language. One that names none is English.
+    pub fn all(problem: &Problem) -> Result<Vec<Self>, Error> {
+        let mut all = Vec::new();
+        for (folder, stem) in PLACES {
+            let folder = problem.folder.join(folder);
+            for entry in fs::read_dir(Path::new(".").join(&folder)).into_iter().flatten().flatten() {
+                let name = entry.file_name();
+                let language = language_of(&name.to_string_lossy(), stem);
+                all.extend(language.map(|language| Self { language, path: folder.join(name) }));
+            }
+        }
+        all.sort_by(|a, b| (&a.language, &a.path).cmp(&(&b.language, &b.path)));
+        match all.windows(2).find(|pair| pair[0].language == pair[1].language) {
+            Some([first, second]) => {
+                Err(Error::new(&second.path, format!("{} is in the same language; remove one", first.path.display())))
+            }
+            _ => Ok(all),
+        }
+    }
+
+    pub fn render(&self, problem: &Problem, examples: &[Example]) -> Result<Page, Error> {
+        page::render(&self.read()?, &self.language, problem, examples)
+    }
+
+    fn read(&self) -> Result<Source<'_>, Error> {
+        let bytes = read_past(&self.path, MOST_KIB * 1024).map_err(Error::reading(&self.path))?;
+        if bytes.len() > MOST_KIB * 1024 {
+            return Err(Error::new(
+                &self.path,
+                format!("it is larger than the {MOST_KIB} KiB that a statement may be"),
+            ));
+        }
+        let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
+        let source = Source { path: &self.path, text: text.replace("\r\n", "\n").replace('\r', "\n") };
+        match source.text.find(char::REPLACEMENT_CHARACTER).filter(|_| malformed) {
+            Some(at) => Err(source.error(Some(at), "this file is not UTF-8; save it as UTF-8")),
+            None => Ok(source),
+        }
+    }
+}
+
+fn language_of(file: &str, stem: &str) -> Option<String> {
+    let file = file.to_lowercase();
+    match file.strip_prefix(stem)?.strip_suffix(".md")? {
+        "" => Some("en".into()),
+        middle => {
+            let code = middle.strip_prefix('.')?.replace('_', "-");
+            let (language, region) = code.split_at(code.find('-').unwrap_or(code.len()));
+            let is_code =
+                (2..=3).contains(&language.len()) && code.chars().all(|c| c.is_ascii_alphanumeric() || c == '-');
+            is_code.then(|| format!("{language}{}", region.to_uppercase()))
+        }
+    }
+}
+
+/// A statement's text.
+pub(crate) struct Source<'a> {
+    pub(crate) path: &'a Path,
+    pub(crate) text: String,
+}
+
+impl Source<'_> {
+    /// An error on the line of the byte `at`.
+    pub(crate) fn error(&self, at: Option<usize>, why: impl Into<String>) -> Error {
+        Error { line: at.map(|at| self.text[..at].matches('\n').count() + 1), ..Error::new(self.path, why) }
+    }
+}
