@@ -32,6 +32,17 @@ pub struct Work {
     pub cached: u64,
 }
 
+impl Work {
+    /// What was done after `earlier` was taken.
+    pub fn since(self, earlier: Self) -> Self {
+        Self {
+            builds: self.builds.saturating_sub(earlier.builds),
+            runs: self.runs.saturating_sub(earlier.runs),
+            cached: self.cached.saturating_sub(earlier.cached),
+        }
+    }
+}
+
 #[derive(Serialize, Deserialize)]
 struct Record {
     runner: u64,

@@ -1,11 +1,13 @@
 //! Exit codes, and the errors that end a command.
 
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use console::style;
 use judge_engine::{JudgeError, printable};
 use serde_json::json;
 
+use crate::ci::github;
 use crate::screen;
 
 /// Of several, the greatest is the one to exit with.
@@ -33,15 +35,17 @@ pub(crate) struct Fault {
     pub(crate) exit: Exit,
     pub(crate) code: &'static str,
     pub(crate) message: String,
+    /// The file at fault and its line, where they are known.
+    pub(crate) place: Option<(PathBuf, Option<usize>)>,
 }
 
 impl Fault {
     pub(crate) fn usage(message: impl Into<String>) -> Self {
-        Self { exit: Exit::Usage, code: "usage", message: message.into() }
+        Self { exit: Exit::Usage, code: "usage", message: message.into(), place: None }
     }
 
     pub(crate) fn trouble(code: &'static str, message: impl Into<String>) -> Self {
-        Self { exit: Exit::Trouble, code, message: message.into() }
+        Self { exit: Exit::Trouble, code, message: message.into(), place: None }
     }
 
     pub(crate) fn report(self, json: bool) -> Exit {
@@ -49,7 +53,8 @@ impl Fault {
         if json {
             let _ = screen::json(&json!({ "error": { "code": self.code, "message": message } }));
         }
-        screen::log(format_args!("{}: {message}", style("error").red().bold().for_stderr()));
+        screen::log(format_args!("{}: {}", style("error").red().bold().for_stderr(), github::inert(message)));
+        github::annotate_fault(&self);
         self.exit
     }
 }
@@ -60,6 +65,7 @@ impl From<JudgeError> for Fault {
             exit: if error.is_bad_input() { Exit::Usage } else { Exit::Trouble },
             code: error.code(),
             message: error.to_string(),
+            place: place(&error),
         }
     }
 }
@@ -67,5 +73,16 @@ impl From<JudgeError> for Fault {
 impl From<judge_problem::Error> for Fault {
     fn from(error: judge_problem::Error) -> Self {
         JudgeError::from(error).into()
+    }
+}
+
+fn place(error: &JudgeError) -> Option<(PathBuf, Option<usize>)> {
+    match error {
+        JudgeError::Problem(error) => match &**error {
+            judge_problem::Error::Invalid { path, line, .. } => Some((path.clone(), *line)),
+            _ => None,
+        },
+        JudgeError::BrokenProgram { path, .. } => Some((path.clone(), None)),
+        _ => None,
     }
 }

@@ -1,8 +1,10 @@
 //! The `judge` command: reads its arguments, calls the engine, and draws what comes back.
 
+mod ci;
 mod cli;
 mod commands;
 mod exit;
+mod files;
 mod progress;
 mod screen;
 mod session;

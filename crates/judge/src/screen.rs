@@ -11,6 +11,7 @@ use judge_problem::units::{show_size, show_time};
 use judge_problem::{Score, Verdict};
 use serde::Serialize;
 
+use crate::ci::github;
 use crate::exit::Fault;
 
 /// A reader that has had enough, as `head` has, changes nothing about the result.
@@ -35,6 +36,11 @@ pub(crate) fn json(object: &impl Serialize) -> Result<(), Fault> {
         serde_json::to_writer(&mut *out, &Versioned { schema: 1, object })?;
         writeln!(out)
     })
+}
+
+/// Writes a file's text: as it is or, for `--json`, as the key `text`.
+pub(crate) fn document(text: &str, as_json: bool) -> Result<(), Fault> {
+    if as_json { json(&serde_json::json!({ "text": text })) } else { print(text) }
 }
 
 /// As [`json`], followed by how much `work` was really done.
@@ -126,5 +132,5 @@ pub(crate) fn finding(finding: &Finding) -> String {
     };
     let (first, rest) = finding.message.split_once('\n').unwrap_or((&finding.message, ""));
     let file = finding.file.as_ref().map(|file| format!("{file}: ")).unwrap_or_default();
-    format!("  {level}: {file}{first}\n{}", indent(rest, "    "))
+    github::inert(format!("  {level}: {file}{first}\n{}", indent(rest, "    ")))
 }

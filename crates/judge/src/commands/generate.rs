@@ -5,6 +5,7 @@ use judge_engine::{Finding, Generation, Level, printable};
 use judge_problem::{Problem, Workspace};
 use serde::Serialize;
 
+use crate::ci::{Rigour, github};
 use crate::cli::Global;
 use crate::exit::{Exit, Fault};
 use crate::screen;
@@ -54,6 +55,8 @@ impl Generate {
             report.problems.push(generation);
         }
         session.progress.finish();
+        let findings = report.problems.iter().flat_map(|generation| &generation.findings).chain(&report.findings);
+        github::annotate(findings, Rigour { strict: false, allow_missing: false });
         if global.json {
             screen::json_with_work(&report, session.engine.work())?;
         } else {

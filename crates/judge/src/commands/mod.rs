@@ -1,10 +1,16 @@
 //! One module for each command: its arguments, its steps, and what it shows.
 
+mod completions;
 mod doctor;
 mod exec;
 mod generate;
 mod grade;
+mod init;
+mod man;
+mod new;
 mod run;
+mod schema;
+mod statement;
 mod verify;
 
 use clap::Subcommand;
@@ -18,8 +24,14 @@ pub(crate) enum Command {
     Run(run::Run),
     Generate(generate::Generate),
     Verify(verify::Verify),
+    Statement(statement::Statement),
+    Init(init::Init),
+    New(new::New),
     Exec(exec::Exec),
     Doctor(doctor::Doctor),
+    Completions(completions::Completions),
+    Man(man::Man),
+    Schema(schema::Schema),
 }
 
 impl Command {
@@ -29,8 +41,14 @@ impl Command {
             Self::Run(command) => command.run(global).await,
             Self::Generate(command) => command.run(global).await,
             Self::Verify(command) => command.run(global).await,
+            Self::Statement(command) => command.run(global).await,
+            Self::Init(command) => command.run(global),
+            Self::New(command) => command.run(global),
             Self::Exec(command) => command.run(global).await,
             Self::Doctor(command) => command.run(global).await,
+            Self::Completions(command) => command.run(global),
+            Self::Man(command) => command.run(global),
+            Self::Schema(command) => command.run(global),
         }
     }
 }

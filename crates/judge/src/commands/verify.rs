@@ -1,9 +1,10 @@
 use std::path::PathBuf;
 
 use console::style;
-use judge_engine::{Finding, Level, SolutionReport, Verification, VerifyOptions, printable};
+use judge_engine::{Finding, Level, SolutionReport, Verification, VerifyOptions, Work, printable};
 use serde::Serialize;
 
+use crate::ci::{self, Rigour, Verified};
 use crate::cli::Global;
 use crate::exit::{Exit, Fault};
 use crate::screen;
@@ -19,6 +20,9 @@ pub(crate) struct Verify {
     /// Names or paths [default: every problem in the workspace]
     #[arg(value_name = "PROBLEM")]
     problems: Vec<PathBuf>,
+    /// Write the results to FILE too, as JUnit XML
+    #[arg(long, value_name = "FILE")]
+    junit: Option<PathBuf>,
     /// Fail on warnings too
     #[arg(long)]
     strict: bool,
@@ -33,11 +37,26 @@ pub(crate) struct Verify {
 #[derive(Serialize)]
 struct Report {
     ok: bool,
-    problems: Vec<Verification>,
+    problems: Vec<Verified>,
 }
 
 impl Verify {
     pub(crate) async fn run(&self, global: &Global) -> Result<Exit, Fault> {
+        let junit = self.junit.as_deref();
+        let (verified, work) = self.verify(global).await.inspect_err(|fault| ci::publish_fault(fault, junit))?;
+        ci::publish(&verified, Rigour { strict: self.strict, allow_missing: self.allow_missing }, junit)?;
+
+        let all: Vec<&Verification> = verified.iter().map(|one| &one.verification).collect();
+        let exit = all.iter().map(|verification| self.exit(verification)).max().unwrap_or(Exit::Passed);
+        if global.json {
+            screen::json_with_work(&Report { ok: exit == Exit::Passed, problems: verified }, work)?;
+        } else {
+            screen::print(self.summary(&all))?;
+        }
+        Ok(exit)
+    }
+
+    async fn verify(&self, global: &Global) -> Result<(Vec<Verified>, Work), Fault> {
         let workspace = session::workspace()?;
         let problems = session::problems(&workspace, &self.problems)?;
         let session = Session::open(global, workspace)?;
@@ -46,21 +65,14 @@ impl Verify {
 
         let mut verified = Vec::new();
         for problem in &problems {
+            let before = session.engine.work();
             let verification = session.engine.verify(problem, &options).await;
             if !global.json {
                 session.progress.above(|| screen::print(draw(&verification)))?;
             }
-            verified.push(verification);
+            verified.push(Verified { verification, work: session.engine.work().since(before) });
         }
-        session.progress.finish();
-
-        let exit = verified.iter().map(|verification| self.exit(verification)).max().unwrap_or(Exit::Passed);
-        if global.json {
-            screen::json_with_work(&Report { ok: exit == Exit::Passed, problems: verified }, session.engine.work())?;
-        } else {
-            screen::print(self.summary(&verified))?;
-        }
-        Ok(exit)
+        Ok((verified, session.engine.work()))
     }
 
     fn exit(&self, verification: &Verification) -> Exit {
@@ -73,7 +85,7 @@ impl Verify {
         }
     }
 
-    fn summary(&self, verified: &[Verification]) -> String {
+    fn summary(&self, verified: &[&Verification]) -> String {
         let failed: Vec<String> = verified.iter().filter(|one| !one.ok).map(|one| printable(&one.problem)).collect();
         let unchecked: usize = verified.iter().map(|one| found(one, Finding::NOT_CHECKED)).sum();
         let warnings =

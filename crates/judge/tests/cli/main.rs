@@ -1,4 +1,8 @@
 //! The real binary, on real programs, in the real sandbox.
 
+mod ci;
 mod run;
+mod schemas;
+mod start;
+mod statement;
 mod support;

@@ -1,0 +1,165 @@
+use std::path::PathBuf;
+
+use console::style;
+use judge_engine::{Engine, Options, Submission, printable};
+use judge_problem::{Problem, Test, Verdict};
+use judge_statement::Example;
+use serde::Serialize;
+
+use crate::cli::Global;
+use crate::exit::{Exit, Fault};
+use crate::session::{self, Session};
+use crate::{files, screen};
+
+/// Render statements to self-contained, printable pages
+///
+/// Each statement.LANGUAGE.md becomes NAME.LANGUAGE.html, with the problem's limits, groups and samples.
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  judge statement bulls
+  judge statement --lang bg --out handouts")]
+pub(crate) struct Statement {
+    /// Names or paths [default: every problem in the workspace]
+    #[arg(value_name = "PROBLEM")]
+    problems: Vec<PathBuf>,
+    /// Only the statements in this language, such as en
+    #[arg(long, value_name = "CODE")]
+    lang: Option<String>,
+    /// Where the pages go
+    #[arg(long, value_name = "DIR", default_value = "statements")]
+    out: PathBuf,
+}
+
+#[derive(Serialize)]
+struct Report {
+    pages: Vec<Written>,
+}
+
+#[derive(Serialize)]
+struct Written {
+    problem: String,
+    language: String,
+    file: String,
+    warnings: Vec<String>,
+}
+
+impl Statement {
+    pub(crate) async fn run(&self, global: &Global) -> Result<Exit, Fault> {
+        let workspace = session::workspace()?;
+        let chosen = self.choose(session::problems(&workspace, &self.problems)?)?;
+        // Most statements run nothing, and so need no sandbox.
+        let runs = chosen.iter().any(|(problem, _)| Example::needs_transcript(problem));
+        let session = runs.then(|| Session::open(global, workspace)).transpose()?;
+
+        // All are made before any is written, so that an error leaves the old pages as they were.
+        let mut pages = Vec::new();
+        for (mut problem, statements) in chosen {
+            let examples = examples(session.as_ref().map(|session| &session.engine), &problem).await?;
+            problem.limits.time = global.time.unwrap_or(problem.limits.time);
+            problem.limits.timing.take_if(|_| global.time.is_some());
+            problem.limits.memory = global.memory.unwrap_or(problem.limits.memory);
+            for statement in statements {
+                pages.push((statement.render(&problem, &examples)?, problem.name.clone(), statement.language));
+            }
+        }
+        drop(session);
+
+        let mut report = Report { pages: Vec::new() };
+        for (page, problem, language) in pages {
+            let path = self.out.join(format!("{problem}.{language}.html"));
+            files::write(&path, &page.html)?;
+            let (file, warnings) =
+                (printable(path.display().to_string()), page.warnings.iter().map(printable).collect());
+            report.pages.push(Written { problem: printable(problem), language, file, warnings });
+        }
+        if global.json { screen::json(&report) } else { report.pages.iter().try_for_each(show) }?;
+        Ok(Exit::Passed)
+    }
+
+    /// A problem that was asked for by name must have a statement. Of a whole workspace, one must.
+    fn choose(&self, problems: Vec<Problem>) -> Result<Vec<(Problem, Vec<judge_statement::Statement>)>, Fault> {
+        let wanted = format!("statement.{}.md", self.lang.as_deref().unwrap_or("en"));
+        let (mut chosen, mut lacking) = (Vec::<(Problem, _)>::new(), Vec::new());
+        for problem in problems {
+            let mut statements = judge_statement::Statement::all(&problem)?;
+            statements.retain(|one| self.lang.as_ref().is_none_or(|lang| lang.eq_ignore_ascii_case(&one.language)));
+            if chosen.iter().any(|(other, _)| other.name == problem.name && other.folder != problem.folder) {
+                return Err(Fault::usage(format!(
+                    "two problems are called `{}`; render them one at a time",
+                    problem.name
+                )));
+            } else if statements.is_empty() {
+                lacking.push(format!("there is no {}", problem.folder.join(&wanted).display()));
+            } else {
+                chosen.push((problem, statements));
+            }
+        }
+        if !lacking.is_empty() && (chosen.is_empty() || !self.problems.is_empty()) {
+            return Err(Fault::usage(lacking.join("\n")));
+        }
+        lacking.iter().for_each(|why| warn(&printable(why)));
+        Ok(chosen)
+    }
+}
+
+/// `engine` is needed where [`Example::needs_transcript`] says so.
+pub(crate) async fn examples(engine: Option<&Engine>, problem: &Problem) -> Result<Vec<Example>, Fault> {
+    let mut examples = Vec::new();
+    for test in Example::tests(problem) {
+        examples.push(match engine.filter(|_| Example::needs_transcript(problem)) {
+            Some(engine) => Example::from_transcript(problem, test, &transcript(engine, problem, test).await?),
+            None => Example::read(test)?,
+        });
+    }
+    Ok(examples)
+}
+
+/// What a correct solution reads and prints on `test`. One called `example` comes first, to keep the best way secret.
+async fn transcript(engine: &Engine, problem: &Problem, test: &Test) -> Result<String, Fault> {
+    let mut programs = problem.solutions.iter().map(|solution| &solution.program);
+    let chosen = programs.find(|program| program.path.file_stem().is_some_and(|stem| stem == "example"));
+    let correct = problem.solutions.iter().find(|solution| solution.expected.verdicts == [Verdict::Accepted]);
+    let Some(program) = chosen.or(problem.reference.as_ref()).or(correct.map(|solution| &solution.program)) else {
+        let why = "its examples are runs of a correct solution; add solutions/reference.*";
+        return Err(Fault::usage(format!("{}: {why}", problem.folder.display())));
+    };
+    let mut alone = problem.clone();
+    alone.groups.retain_mut(|group| {
+        group.requires.clear();
+        group.tests.retain(|other| other.name == test.name);
+        !group.tests.is_empty()
+    });
+    let mut options = Options::default();
+    options.transcript = Some(test.name.to_string());
+    let evaluation = engine.evaluate(&alone, &Submission::read(&program.path)?, &options).await?;
+    let result = evaluation.tests.first().filter(|result| result.verdict.passed());
+    result.and_then(|result| result.detail.as_ref()?.transcript.clone()).ok_or_else(|| {
+        let why = evaluation.deciding_test().map_or(&evaluation.compiler_message, |result| &result.message);
+        let (path, verdict) = (program.path.display(), evaluation.verdict);
+        let message = format!("{path} gets {verdict} on {}, so its run is no example\n{why}", test.name);
+        let exit = if verdict == Verdict::JudgeError { Exit::Trouble } else { Exit::Failed };
+        Fault { exit, code: "example_failed", message, place: Some((program.path.clone(), None)) }
+    })
+}
+
+fn show(page: &Written) -> Result<(), Fault> {
+    screen::print(format!("{}\n", page.file))?;
+    page.warnings.iter().for_each(|warning| warn(&format!("{}: {warning}", page.file)));
+    Ok(())
+}
+
+fn warn(message: &str) {
+    screen::log(format_args!("{}: {message}", style("warning").yellow().bold().for_stderr()));
+}
+
+impl From<judge_statement::Error> for Fault {
+    fn from(error: judge_statement::Error) -> Self {
+        Self {
+            exit: Exit::Usage,
+            code: "invalid_file",
+            message: error.to_string(),
+            place: Some((error.path, error.line)),
+        }
+    }
+}
