@@ -213,7 +213,11 @@ impl Layout {
         let is_included = |code: &Code| {
             let (file, stem) = (base_name(&code.name), stem(&code.name));
             wanted.iter().any(|&(by, name)| {
-                *by != code.name && (base_name(name) == file || name.rsplit(['/', '.']).next() == Some(stem))
+                // `from lib import work` names only the package.
+                let is_in =
+                    |path: &str| path.split_once('/').is_some_and(|(top, _)| name.split('.').next() == Some(top));
+                let is_named = base_name(name) == file || name.rsplit(['/', '.']).next() == Some(stem);
+                *by != code.name && (is_named || (is_in(&code.name) && !is_in(by)))
             })
         };
         let free: Vec<&Code> =
