@@ -9,7 +9,7 @@ use judge_problem::Problem;
 use serde::Serialize;
 
 use crate::error::ClassError;
-use crate::intake::names::ProblemNames;
+use crate::intake::names::{ProblemNames, squash};
 use crate::intake::{Chooser, Download, FileUse, Layout, Unused, Work};
 use crate::note::{Note, Topic};
 use crate::policy::{Override, Policy};
@@ -244,7 +244,9 @@ fn find_student(students: &[Student], entry: &Override, policy: &Policy) -> Resu
     if let Some(at) = students.iter().position(|student| student.id == *wanted) {
         return Ok(at);
     }
-    match (0..students.len()).filter(|&at| students[at].name == *wanted).collect::<Vec<_>>()[..] {
+    let key = squash(wanted);
+    match (0..students.len()).filter(|&at| !key.is_empty() && squash(&students[at].name) == key).collect::<Vec<_>>()[..]
+    {
         [at] => Ok(at),
         [] => {
             let known: Vec<&str> =

@@ -66,7 +66,9 @@ pub(crate) struct Late {
 #[derive(Clone, Copy, Deserialize)]
 #[serde(rename_all = "lowercase")]
 enum Period {
+    #[serde(alias = "Day", alias = "days")]
     Day,
+    #[serde(alias = "Hour", alias = "hours")]
     Hour,
 }
 

@@ -48,7 +48,7 @@ pub enum Unused {
     PassedOver,
     #[error("a copy of a file that was used")]
     Copy,
-    #[error("not a part of the program that was judged")]
+    #[error("not part of a program that was judged")]
     Unneeded,
     #[error("for a problem that is not being graded")]
     OtherProblem,

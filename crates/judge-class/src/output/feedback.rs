@@ -64,6 +64,10 @@ impl<'a> Page<'a> {
             unused: unused.filter(|(_, reason)| **reason != Unused::Clutter).take(LISTED_FILES).collect(),
         }
     }
+
+    fn shows_tests(&self) -> bool {
+        self.parts.iter().any(|part| !part.groups.is_empty())
+    }
 }
 
 impl<'a> Part<'a> {

@@ -15,8 +15,8 @@ use crate::similarity::Text;
 
 const PROMPT: &str = "Your program prints a prompt, such as \"Enter n:\". Everything that it prints is compared with \
     the answer, so print only what the statement asks for.";
-const PAUSE: &str = "Your program pauses, with system(\"pause\"), getch() or the like. Nobody presses a key here, and \
-    those exist only on Windows: remove them.";
+const PAUSE: &str = "Your program pauses, with system(\"pause\"), getch() or the like. Nobody is there to \
+    press a key, so remove that.";
 const FILES: &str =
     "Your program opens a file. Unless the statement names one, read standard input and print to standard output.";
 
@@ -64,15 +64,13 @@ pub(super) fn hints(
 ) -> Vec<&'static str> {
     static PATTERNS: LazyLock<[Regex; 3]> = LazyLock::new(|| {
         let prompt = r#"(?i)\binput\s*\(\s*f?["'][^"']|(?:cout\s*<<|(?:print|write|puts|log)\w*!?\s*\()\s*f?["'](?:[^"'\n]*\b(?:enter|input|please|type|въведете|въведи|введите)\b|\w{1,12} ?[:=?] ?["'][^\n]*\s*(?:std::)?(?:cin|scanf))"#;
-        let pause = r#"(?i)\bsystem\s*\(\s*["']pause|\b_?getch\s*\(|\bReadKey\b"#;
+        let pause = r#"(?i)\bsystem\s*\(\s*["']pause|\b_?getch\s*\(|\bReadKey\b|\binput\s*\(\s*["']press"#;
         let files = r#"\bfreopen\s*\(\s*"|\bifstream\b|\bf?open\s*\(\s*["'][^/]"#;
         [prompt, pause, files]
             .map(|pattern| Regex::new(&format!(r"(?m)^(?:[^/#\n]|/[^/\n])*?(?:{pattern})")).expect("a valid pattern"))
     });
-    let [prompts, pauses, opens_files] = PATTERNS.each_ref().map(|pattern| {
-        (failed.is_some() || evaluation.verdict == Verdict::CompileError)
-            && source.iter().any(|(_, text)| pattern.is_match(text))
-    });
+    let [prompts, pauses, opens_files] =
+        PATTERNS.each_ref().map(|pattern| source.iter().any(|(_, text)| pattern.is_match(text)));
     let mut hints = Vec::new();
     if evaluation.verdict == Verdict::CompileError {
         hints.extend(
@@ -101,6 +99,8 @@ pub(super) fn hints(
         Verdict::OutputLimit => hints.push("Your program printed far too much. Look for debugging output, or a loop that never ends."),
         _ => {}
     }
+    // The failure's own cause before a pause, which seldom changes a verdict.
+    hints.reverse();
     hints
 }
 

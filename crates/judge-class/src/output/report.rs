@@ -1,6 +1,6 @@
 //! `index.html`, the teacher's view of the whole class.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use askama::Template;
 use judge_problem::Score;
@@ -81,6 +81,7 @@ fn tiles(book: &Gradebook) -> [(&'static str, String, String); 5] {
     let mean = |some: &[&Score]| some.iter().copied().sum::<Score>().checked_div(&Score::from(some.len() as i64));
     let middle = totals.get(totals.len().saturating_sub(1) / 2..=totals.len() / 2).unwrap_or_default();
     let count = |wanted: &dyn Fn(&Row) -> bool| book.students.iter().filter(|row| wanted(row)).count().to_string();
+    let alike: HashSet<&String> = book.similar.iter().flat_map(|pair| &pair.ids).collect();
     let (out_of, everyone) = (format!("/ {}", book.max_total), format!("of {}", book.students.len()));
     [
         (
@@ -91,7 +92,11 @@ fn tiles(book: &Gradebook) -> [(&'static str, String, String); 5] {
         ("Median", or_dash(mean(middle).as_ref()), out_of.clone()),
         ("Mean", or_dash(mean(&totals).map(|mean| mean.rounded(1)).as_ref()), out_of),
         ("Full marks", count(&|row| row.total.as_ref() == Some(&book.max_total.shown())), String::new()),
-        ("To look at", count(&|row| row.notes.iter().any(|note| note.topic.needs_a_look())), String::new()),
+        (
+            "To look at",
+            count(&|row| alike.contains(&row.id) || row.notes.iter().any(|note| note.topic.needs_a_look())),
+            String::new(),
+        ),
     ]
 }
 

@@ -18,7 +18,7 @@ const LISTED_TESTS: usize = 7;
 /// Where 0 and the limit lie in the chart, and how far past the limit a dot may be.
 const ZERO: u64 = 70;
 const LIMIT: u64 = 410;
-const EDGE: u64 = 495;
+const EDGE: u64 = 493;
 
 pub(super) struct ProblemView<'a> {
     pub(super) title: &'a str,
@@ -93,7 +93,7 @@ fn failing_tests<'a>(judged: &[Judged<'a>]) -> Vec<TestView<'a>> {
         }
     }
     views.retain(|view| view.failed > 0);
-    views.sort_by_key(|view| Reverse(view.failed));
+    views.sort_by_key(|view| (Reverse(view.failed), view.ran));
     views.truncate(LISTED_TESTS);
     views
 }

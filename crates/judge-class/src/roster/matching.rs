@@ -77,7 +77,13 @@ impl Roster {
         };
         pass(&mut waiting, false, &|pile| {
             by_id(pile).filter(|&member| {
-                same_site || pile.name == pile.id || self.members[member].name.is_empty() || is_named(member, pile)
+                let (name, sender) = (squash(&self.members[member].name), squash(&pile.name));
+                let is_blind = || {
+                    squash(self.rows[self.members[member].row].get(self.columns.ids[0])) == sender.clone() + &pile.id
+                };
+                // Moodle may put a group or a user name first; Canvas names a group's work after the group.
+                let site_agrees = same_site && (layout == Layout::Canvas || sender.contains(&name) || is_blind());
+                site_agrees || pile.name == pile.id || name.is_empty() || is_named(member, pile)
             })
         });
         // A school's own numbers can equal a site's ids by chance, so here a name counts for more than an id.

@@ -76,12 +76,18 @@ impl Roster {
                 let mend = format!("put quotes around a cell that has a `{}` in it", self.delimiter as char);
                 return Err(format!("line {} has more cells than the header; {mend}", row.line));
             }
+            // A column with an empty cell comes back from some tools as decimals.
+            let id = id.strip_suffix(".0").filter(|whole| whole.parse::<u64>().is_ok()).unwrap_or(id);
             let id = match self.columns.site {
                 Some(Layout::Moodle) => columns::participant(id).unwrap_or(id),
                 _ => id,
             };
-            // A site's own rows, such as Canvas's "Points Possible", have no id.
-            if id.is_empty() && (name.is_empty() || self.columns.site.is_some()) {
+            // Not Canvas's "Points Possible", a rule under the table, or a row of sums.
+            let is_student = match self.columns.site {
+                Some(_) => id.parse::<u64>().is_ok(),
+                None => !matches!(squash(&format!("{id}{name}")).as_str(), "" | "total" | "average"),
+            };
+            if !is_student {
                 continue;
             }
             if let Some(&earlier) = seen.get(id).filter(|_| !id.is_empty()) {
