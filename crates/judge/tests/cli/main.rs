@@ -1,6 +1,7 @@
 //! The real binary, on real programs, in the real sandbox.
 
 mod ci;
+mod grade;
 mod run;
 mod schemas;
 mod start;

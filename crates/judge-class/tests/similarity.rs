@@ -1,0 +1,167 @@
+//! What the similarity search finds and wrongly flags. The programs and their disguises are model-made.
+//!
+//! `cargo test -p judge-class --test similarity -- --nocapture` prints the figures in docs/grading.md.
+
+use std::collections::HashSet;
+
+use judge_class::similarity::{Text, compare};
+use regex::{Captures, Regex};
+
+/// Eight solutions of Bulls in each language. Some use the same method, as a class's would.
+fn solutions(extension: &str) -> Vec<String> {
+    let all = if extension == "py" {
+        include_str!("similarity/bulls.py.txt")
+    } else {
+        include_str!("similarity/bulls.cpp.txt")
+    };
+    all.split("==== ").skip(1).map(|text| text.split_once('\n').unwrap().1.to_owned()).collect()
+}
+
+fn program(extension: &str, text: &str) -> Text {
+    vec![(format!("bulls.{extension}"), text.to_owned())]
+}
+
+fn replace(text: &str, pattern: &str, with: &str) -> String {
+    Regex::new(pattern).unwrap().replace_all(text, with).into_owned()
+}
+
+/// Renames everything but the language's own words, members and text.
+fn rename(text: &str, _: &str) -> String {
+    const KEPT: &str = "import from def for in if elif else while return break continue not and or True False print
+        input int str len range map sum zip tuple list all any min max enumerate sys itertools product repeat
+        collections Counter using namespace std string vector pair auto long unsigned const char bool void struct
+        typedef do switch case default true false nullptr size_t cin cout endl scanf printf puts pow sort ios
+        sync_with_stdio lower_bound to_string unordered_multimap mt19937_64 main";
+    let kept: HashSet<&str> = KEPT.split_whitespace().collect();
+    let token = Regex::new(r#"#.*|"[^"]*"|'[^']*'|(?:\.|->)\w+|\b([A-Za-z_]\w*)"#).unwrap();
+    let renamed = token.replace_all(text, |found: &Captures| match found.get(1) {
+        Some(name) if !kept.contains(name.as_str()) => {
+            format!("my_{}", name.as_str().chars().rev().collect::<String>())
+        }
+        _ => found[0].to_owned(),
+    });
+    renamed.into_owned()
+}
+
+fn reformat(text: &str, extension: &str) -> String {
+    let text = text.replace(", ", ",").replace(" = ", "=").replace("    ", "\t");
+    match extension {
+        "py" => text.replace(":\n", ":  # my own idea\n\n"),
+        _ => text.replace(" {", "\n/* my own idea */\n{\n").replace("; ", ";\n"),
+    }
+}
+
+/// Reverses the order of the functions, and of each run of plain declarations.
+fn reorder(text: &str, _: &str) -> String {
+    let declaration =
+        Regex::new(r#"^\s*(\w+ = (\[\]|\{\}|0|""|Counter\(\))|(int|string|vector|long)\b[^(]*;)$"#).unwrap();
+    let blocks = text.trim_end().rsplit("\n\n").map(|block| {
+        let mut lines: Vec<&str> = block.lines().collect();
+        lines.chunk_by_mut(|a, b| declaration.is_match(a) && declaration.is_match(b)).for_each(<[_]>::reverse);
+        lines.join("\n")
+    });
+    blocks.collect::<Vec<_>>().join("\n\n")
+}
+
+/// Puts a statement that does nothing before every fourth line.
+fn pad(text: &str, extension: &str) -> String {
+    let lines = text.lines().enumerate().map(|(at, line)| {
+        let indent = &line[..line.len() - line.trim_start().len()];
+        match (at % 4, extension) {
+            (3, "py") => format!("{indent}unused{at} = {at}\n{line}\n"),
+            (3, _) => format!("{indent}int unused{at} = {at};\n{line}\n"),
+            _ => format!("{line}\n"),
+        }
+    });
+    lines.collect()
+}
+
+/// Says the same in other words: swapped comparisons, other increments, other loops.
+fn rewrite(text: &str, _: &str) -> String {
+    let operand = r"\w+(?:\[\w+\])*";
+    let text = replace(text, &format!(r"({operand}) (==|!=) ({operand})"), "$3 $2 $1");
+    let text = replace(&text, &format!(r"({operand}) < ({operand})"), "$2 > $1");
+    let text = replace(&text, &format!(r"({operand}) \+= "), "$1 = $1 + ");
+    let text = replace(&text, r"\b(\w+)\+\+|\+\+(\w+)", "$1$2 += 1");
+    replace(&text, r"range\((\w+)\)", "range(0, $1)")
+}
+
+type Disguise = fn(&str, &str) -> String;
+
+#[test]
+fn most_disguised_copies_are_found() {
+    let disguises: [(&str, &[Disguise], usize); 7] = [
+        ("renamed", &[rename], 16),
+        ("reformatted", &[reformat], 16),
+        ("reordered", &[reorder], 16),
+        ("all three", &[reorder, rename, reformat], 16),
+        ("all three, padded", &[reorder, pad, rename, reformat], 16),
+        ("all three, rewritten", &[rewrite, reorder, rename, reformat], 12),
+        ("all five", &[rewrite, reorder, pad, rename, reformat], 13),
+    ];
+    let mut figures = Vec::new();
+    for (name, steps, _) in disguises {
+        let mut found = 0;
+        for extension in ["py", "cpp"] {
+            let originals = solutions(extension);
+            let copy = |text: &String| steps.iter().fold(text.clone(), |text, step| step(&text, extension));
+            let class = originals.iter().cloned().chain(originals.iter().map(copy));
+            for pair in compare(&class.map(|text| program(extension, &text)).collect::<Vec<_>>(), &[]) {
+                let [a, b] = pair.programs;
+                found += usize::from(a + originals.len() == b);
+            }
+        }
+        println!("{name}: {found} of 16 found");
+        figures.push(found);
+    }
+    assert_eq!(figures, disguises.map(|(_, _, found)| found));
+}
+
+#[test]
+fn few_independent_solutions_are_flagged() {
+    let flagged = ["py", "cpp"].map(|extension| {
+        let class: Vec<_> = solutions(extension).iter().map(|text| program(extension, text)).collect();
+        compare(&class, &[]).iter().map(|pair| pair.programs).collect::<Vec<_>>()
+    });
+    println!("independent: {} of 56 pairs flagged", flagged.concat().len());
+    // Two ways of trying every number in Python, which count bulls and print the answer alike.
+    assert_eq!(flagged.concat(), [[2, 3]]);
+}
+
+#[test]
+fn starter_code_is_discounted() {
+    let all = solutions("py");
+    let class = ["print(1 + 1)", "x = input()"].map(|own| program("py", &format!("{}\n{own}\n", all[0])));
+    assert_eq!(compare(&class, &[]).len(), 1);
+    assert_eq!(compare(&class, &[program("py", &all[0])]), []);
+}
+
+#[test]
+fn code_that_much_of_the_class_has_is_discounted_unasked() {
+    let all = solutions("py");
+    let class: Vec<_> = (0..30).map(|own| program("py", &format!("{}\nprint({own})\n", all[0]))).collect();
+    assert_eq!(compare(&class, &[]), []);
+}
+
+#[test]
+fn one_program_handed_in_by_many_gives_a_pair_each_not_every_pair() {
+    let class = vec![program("cpp", &solutions("cpp")[0]); 100];
+    let pairs = compare(&class, &[]);
+    assert_eq!(pairs.len(), 99);
+    assert!(pairs.iter().all(|pair| pair.percent == 100));
+}
+
+#[test]
+fn the_shared_lines_are_marked_on_both_sides() {
+    let all = solutions("py");
+    let copy = format!("# mine\n\n{}", rename(&all[2], "py"));
+    let pairs = compare(&[program("py", &all[2]), program("py", &copy)], &[]);
+    let lines = all[2].lines().count();
+    assert_eq!(pairs[0].lines, [0, 2].map(|first| (first..first + lines).map(|line| (0, line)).collect()));
+}
+
+#[test]
+fn short_programs_are_never_flagged() {
+    let text = "a, b = map(int, input().split())\nprint(a + b)\n";
+    assert_eq!(compare(&[program("py", text), program("py", text)], &[]), []);
+}
