@@ -7,6 +7,8 @@ use std::path::{Path, PathBuf};
 pub enum Error {
     #[error("cannot read {}: {source}", path.display())]
     Read { path: PathBuf, source: io::Error },
+    #[error("cannot write {}: {source}", path.display())]
+    Write { path: PathBuf, source: io::Error },
     /// `message` is whole: it names the file, and shows the line where there is one.
     #[error("{message}")]
     Invalid { path: PathBuf, line: Option<usize>, message: String },
@@ -21,6 +23,7 @@ impl Error {
     pub fn code(&self) -> &'static str {
         match self {
             Self::Read { .. } => "unreadable_file",
+            Self::Write { .. } => "unwritable_file",
             Self::Invalid { .. } => "invalid_file",
             Self::LaterFormat { .. } => "later_format",
             Self::UnknownProblem(_) => "unknown_problem",
@@ -29,6 +32,10 @@ impl Error {
 
     pub(crate) fn invalid(path: &Path, why: impl std::fmt::Display) -> Self {
         Self::Invalid { path: path.into(), line: None, message: format!("{}: {why}", path.display()) }
+    }
+
+    pub(crate) fn writing(path: &Path) -> impl Fn(io::Error) -> Self {
+        move |source| Self::Write { path: path.into(), source }
     }
 
     pub(crate) fn reading(path: &Path) -> impl Fn(io::Error) -> Self {

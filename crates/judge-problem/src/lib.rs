@@ -11,13 +11,17 @@
 //! # Ok::<(), judge_problem::Error>(())
 //! ```
 
+pub mod archive;
 mod error;
 mod grading;
+mod icpc;
 mod language;
 mod manifest;
 mod model;
 mod native;
+mod package;
 mod plain;
+mod polygon;
 mod program;
 mod score;
 mod stated;

@@ -46,6 +46,10 @@ pub struct Problem {
     pub test_bytes: TestBytes,
     pub specimens: Vec<Specimen>,
     pub remarks: Vec<Remark>,
+    /// The limit on a submission's source, where that is not the judge's own.
+    pub most_source: Option<ByteSize>,
+    /// Folders of unpacked or filled-in files, which last as long as the problem.
+    pub(crate) scratch: Vec<Arc<tempfile::TempDir>>,
 }
 
 /// What becomes of a byte-order mark, CRLF or a missing last line break in a test's files.
@@ -169,6 +173,8 @@ pub struct Checker {
     pub protocol: Protocol,
     pub args: Vec<String>,
     pub scale: Scale,
+    /// The CPU time that it may take, where that is not the judge's own.
+    pub time: Option<Duration>,
 }
 
 /// What the number that a checker gives for a test is measured in.

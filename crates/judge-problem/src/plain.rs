@@ -40,7 +40,10 @@ pub(crate) fn load(folder: &Path, name: String, limits: Limits) -> Result<Proble
     }
     let count = Score::from(groups.values().map(Vec::len).sum::<usize>() as i64);
     let each = Score::from(100).checked_div(&count).ok_or_else(|| {
-        Error::invalid(folder, "this is not a problem: it has no problem.toml, and no tests named NAME.in")
+        Error::invalid(
+            folder,
+            "this is not a problem: it has no problem.toml, problem.yaml or problem.xml, and no tests named NAME.in",
+        )
     })?;
     let groups = groups.into_iter().map(|(hidden, tests)| Group {
         name: if hidden { "tests" } else { "sample" }.into(),

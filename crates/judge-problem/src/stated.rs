@@ -44,8 +44,10 @@ pub struct Remark {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum RemarkKind {
-    /// A file or key that means nothing in its format.
+    /// A file or pattern that has no effect.
     Ignored,
+    /// It may be a slip for a key that changes results.
+    UnknownKey,
     /// A check of the package that we can't make.
     NotChecked,
     /// A part of judging that we can't do, so that results may differ from the authors'.

@@ -10,7 +10,9 @@ use toml::Spanned;
 
 use crate::error::advice;
 use crate::program::{entries, file_name};
-use crate::{Error, LanguageSettings, Limits, Problem, Program, TomlFile, native, plain, units};
+use crate::{
+    Error, LanguageSettings, Limits, Problem, Program, TomlFile, icpc, native, package, plain, polygon, units,
+};
 
 const SETTINGS: &str = "judge.toml";
 const BUILD_TIME: Duration = Duration::from_secs(20);
@@ -110,8 +112,19 @@ impl Workspace {
         let named = self.root.as_ref().map(|root| root.join("problems").join(given));
         match named.filter(|folder| is_name && folder.is_dir()) {
             Some(folder) => self.load(&folder),
-            None if given.ends_with(native::FILE) && given.is_file() => self.load(given.parent().unwrap_or(given)),
+            None if [native::FILE, icpc::FILE, polygon::FILE].iter().any(|file| given.ends_with(file))
+                && given.is_file() =>
+            {
+                self.load(given.parent().unwrap_or(given))
+            }
             None if given.is_dir() => self.load(given),
+            None if given.is_file()
+                && given
+                    .extension()
+                    .is_some_and(|end| ["zip", "kpp"].iter().any(|zip| end.eq_ignore_ascii_case(zip))) =>
+            {
+                self.unzip(given)
+            }
             None => Err(self.unknown(given)?),
         }
     }
@@ -129,7 +142,11 @@ impl Workspace {
         // The name that it was reached by, which for a link is not its target's.
         let name = file_name(if folder.file_name().is_some() { folder } else { &real });
         if !folder.join(native::FILE).exists() {
-            return plain::load(folder, name, self.limits);
+            return if package::is_package(folder) {
+                package::load(folder, name)
+            } else {
+                plain::load(folder, name, self.limits)
+            };
         }
         // A problem of another workspace takes its limits and its tests from there, and no commands.
         let parent = std::path::absolute(or_here(folder)).ok().filter(|_| folder.file_name().is_some()).unwrap_or(real);
@@ -144,10 +161,26 @@ impl Workspace {
         }
     }
 
+    fn unzip(&self, zip: &Path) -> Result<Problem, Error> {
+        let (scratch, folder) = package::unzip(zip)?;
+        let name = zip.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        let mut problem = if package::is_package(&folder) {
+            package::load(&folder, name)?
+        } else if folder.join(native::FILE).exists() {
+            // It may name files anywhere, which a folder's owner can see and a zip's recipient can't.
+            return Err(Error::invalid(zip, "it holds a problem.toml; unpack it, and name the folder"));
+        } else {
+            package::confine_all(&folder)?;
+            plain::load(&folder, name, self.limits)?
+        };
+        problem.scratch.push(scratch);
+        Ok(problem)
+    }
+
     fn unknown(&self, given: &Path) -> Result<Error, Error> {
         let (shown, names) = (given.display(), self.problem_names()?);
         Ok(Error::UnknownProblem(if given.exists() {
-            format!("`{shown}` is a file, and a problem is a folder")
+            format!("`{shown}` is a file, and a problem is a folder or a zip")
         } else if self.root.is_none() {
             format!("there is no problem `{shown}`: no such folder, and no {SETTINGS} here or above to look it up in")
         } else {
@@ -157,7 +190,7 @@ impl Workspace {
 }
 
 fn is_problem(folder: &Path) -> bool {
-    folder.is_dir() && (folder.join(native::FILE).exists() || plain::holds_tests(folder))
+    folder.is_dir() && (folder.join(native::FILE).exists() || package::is_package(folder) || plain::holds_tests(folder))
 }
 
 /// An empty path joins well and reads well in messages, but can't be opened.

@@ -1,68 +1,21 @@
 //! A folder or a zip as a list of entries that are read on demand. Nothing is ever unpacked onto the disk.
 
-use std::collections::HashSet;
 use std::fs::File;
 use std::io::{self, BufReader, Cursor, Read, Seek};
 use std::path::{Path, PathBuf};
 
-use bytesize::ByteSize;
+use judge_problem::archive::{self, Allowance};
+pub(crate) use judge_problem::archive::{Entry, Kind, Refusal};
 use walkdir::WalkDir;
 use zip::ZipArchive;
 
 use super::names::clutter;
 
-/// What one download, or one student's part of it, may hold.
-pub(crate) struct Allowance {
-    pub(crate) files: usize,
-    pub(crate) bytes: u64,
-}
-
+/// What one download, and one student's part of it, may hold.
 pub(crate) const DOWNLOAD: Allowance = Allowance { files: 500_000, bytes: 64 << 30 };
 pub(crate) const STUDENT: Allowance = Allowance { files: 5_000, bytes: 256 << 20 };
 /// Zips inside zips, not counting the download itself.
 pub(crate) const NESTING: usize = 3;
-const PATH_BYTES: usize = 1024;
-
-/// Why an archive was not opened. Reads on from "was refused: ".
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum Refusal {
-    #[error("`{0}` leads out of the archive's folder")]
-    Escapes(String),
-    #[error("`{0}` is a link")]
-    Link(String),
-    #[error("it holds more than {0} files")]
-    TooMany(usize),
-    #[error("it unpacks to more than {}", ByteSize(*.0))]
-    TooLarge(u64),
-    #[error("it has zips inside zips more than {NESTING} deep")]
-    TooDeep,
-    #[error("it has a path of more than {PATH_BYTES} bytes")]
-    LongPath,
-    #[error("it cannot be read as a zip ({0})")]
-    Damaged(#[from] zip::result::ZipError),
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Kind {
-    File,
-    /// Listed so that a student with an empty folder gets a row.
-    Folder,
-    Clutter,
-    Link,
-    /// A pipe, a socket or a device.
-    Special,
-    Unreadable(String),
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct Entry {
-    /// With forward slashes; a folder's ends in one.
-    pub(crate) path: String,
-    pub(crate) kind: Kind,
-    pub(crate) size: u64,
-    /// Its place in the store.
-    index: usize,
-}
 
 pub(crate) trait Bytes: Read + Seek + Send {}
 impl<T: Read + Seek + Send> Bytes for T {}
@@ -125,65 +78,20 @@ impl Store {
         Self::zip(Box::new(Cursor::new(bytes)), &STUDENT)
     }
 
-    /// Reads only the table of contents, so that a refusal costs no unpacking.
     fn zip(bytes: Box<dyn Bytes>, allowance: &Allowance) -> Result<(Self, Vec<Entry>), Refusal> {
         let mut archive = ZipArchive::new(bytes)?;
-        if archive.len() > DOWNLOAD.files {
-            return Err(Refusal::TooMany(allowance.files));
-        }
-        let (mut entries, mut seen, mut total) = (Vec::new(), HashSet::new(), 0u64);
-        for index in 0..archive.len() {
-            let file = archive.by_index_raw(index)?;
-            // macOS and Info-ZIP write UTF-8 names without setting the flag that says so.
-            let path = confine(std::str::from_utf8(file.name_raw()).unwrap_or(file.name()))?;
-            if let Some(start) = clutter(&path) {
-                if seen.insert(start.to_owned()) {
-                    entries.push(Entry { path: start.to_owned(), kind: Kind::Clutter, size: 0, index });
-                }
-            } else if !path.is_empty() {
-                let kind = match () {
-                    () if file.is_symlink() => Kind::Link,
-                    () if path.ends_with('/') => Kind::Folder,
-                    () => Kind::File,
-                };
-                total = total.saturating_add(file.size());
-                entries.push(Entry { path, kind, size: file.size(), index });
-            }
-            if entries.len() > allowance.files {
-                return Err(Refusal::TooMany(allowance.files));
-            }
-        }
-        if total > allowance.bytes {
-            return Err(Refusal::TooLarge(allowance.bytes));
-        }
-        entries.sort_by(|a, b| a.path.cmp(&b.path));
+        let entries = archive::list(&mut archive, allowance, clutter)?;
         Ok((Self::Zip(archive), entries))
     }
 
-    /// The first `most` bytes of a file. Limits are checked against stated sizes, so a larger file is an error.
+    /// The first `most` bytes of a file.
     pub(crate) fn read(&mut self, entry: &Entry, most: u64) -> io::Result<Vec<u8>> {
         let file: Box<dyn Read> = match self {
             Self::Folder(places) => Box::new(File::open(&places[entry.index])?),
             Self::Zip(archive) => Box::new(archive.by_index(entry.index)?),
         };
         let mut bytes = Vec::new();
-        file.take(most.min(entry.size.saturating_add(1))).read_to_end(&mut bytes)?;
-        if bytes.len() as u64 > entry.size {
-            return Err(io::Error::other("it is larger than its stated size"));
-        }
+        entry.copy(file, &mut bytes, most)?;
         Ok(bytes)
     }
-}
-
-/// An archive's path with forward slashes, unless it could land outside the folder that it is unpacked in.
-fn confine(name: &str) -> Result<String, Refusal> {
-    if name.len() > PATH_BYTES {
-        return Err(Refusal::LongPath);
-    }
-    let path = name.replace('\\', "/");
-    let drive = matches!(path.as_bytes(), [letter, b':', b'/', ..] if letter.is_ascii_alphabetic());
-    if drive || path.starts_with('/') || path.split('/').any(|part| part == "..") {
-        return Err(Refusal::Escapes(name.to_owned()));
-    }
-    Ok(path.split_inclusive('/').filter(|part| !matches!(*part, "/" | "./" | ".")).collect())
 }

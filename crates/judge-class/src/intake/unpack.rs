@@ -83,7 +83,7 @@ impl Unpacker<'_> {
     fn open(&mut self, store: &mut Store, zip: &Entry, path: &str, upload: u64, depth: usize) -> Result<(), Unused> {
         let refused = |refusal: Refusal| Unused::Refused(refusal.to_string());
         if depth == NESTING {
-            return Err(refused(Refusal::TooDeep));
+            return Err(refused(Refusal::TooDeep(NESTING)));
         }
         let (mut inner, entries) = Store::zip_bytes(self.read(store, zip, u64::MAX, depth)?).map_err(refused)?;
         self.admit(&inner, entries.iter()).map_err(refused)?;

@@ -27,6 +27,7 @@ pub(super) struct Arbiter {
     protocol: Protocol,
     args: Vec<String>,
     scale: Scale,
+    time: Duration,
     role: &'static str,
 }
 
@@ -63,6 +64,7 @@ impl Arbiter {
             protocol: checker.protocol,
             args: checker.args.clone(),
             scale: checker.scale,
+            time: checker.time.unwrap_or(TIME),
             role,
         }))
     }
@@ -81,7 +83,7 @@ impl Arbiter {
         let paths = if icpc { [INPUT, ANSWER, "feedback/"] } else { [INPUT, OUTPUT, ANSWER] };
         let mut action = engine.untimed(&self.built, &[&paths.map(String::from)[..], args].concat());
         let process = &mut action.main;
-        (process.limits.cpu, process.limits.output) = (engine.scaled(TIME), ByteSize::mib(256));
+        (process.limits.cpu, process.limits.output) = (engine.scaled(self.time), ByteSize::mib(256));
         process.inputs.extend([File::new(INPUT, data.input.clone()), File::new(ANSWER, data.answer.clone())]);
         match output {
             Some(output) if icpc => process.stdin = output.clone(),

@@ -38,7 +38,11 @@ impl Engine {
             for folder in std::iter::once(&problem.folder).chain(&problem.testdata) {
                 self.ensure_hidden(folder)?;
             }
-            for remark in problem.remarks.iter().filter(|remark| remark.kind == RemarkKind::NotApplied) {
+            for remark in problem
+                .remarks
+                .iter()
+                .filter(|remark| matches!(remark.kind, RemarkKind::NotApplied | RemarkKind::UnknownKey))
+            {
                 self.emit(Event::Warning(format!("{}: {}", remark.file.display(), remark.message)));
             }
             let manifest = problem.testdata.as_deref().map(Manifest::read).transpose()?.flatten();

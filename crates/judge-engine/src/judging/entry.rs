@@ -27,6 +27,7 @@ impl Engine {
         submission: &Submission,
         mut recipe: Recipe,
     ) -> Result<Build, JudgeError> {
+        recipe.most_source = problem.most_source.unwrap_or(recipe.most_source);
         if !problem.languages.is_empty() && !problem.languages.contains(&language.id) {
             let taken = problem.languages.join(", ");
             let message = format!("this problem can't be solved in {}; it takes {taken}", language.name);

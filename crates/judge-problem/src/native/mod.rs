@@ -135,7 +135,13 @@ impl Loader<'_> {
             (None, None) => Ok(None),
             (Some(program), Some(table)) => {
                 let CheckerTable { protocol, args } = table.get_ref();
-                Ok(Some(Checker { program, protocol: *protocol, args: args.clone(), scale: crate::Scale::Usual }))
+                Ok(Some(Checker {
+                    program,
+                    protocol: *protocol,
+                    args: args.clone(),
+                    scale: crate::Scale::Usual,
+                    time: None,
+                }))
             }
             (None, Some(table)) => {
                 self.fail(table, &format!("there is no {role}"), &format!("add {role}.rs, {role}.cpp or the like"))

@@ -1,0 +1,215 @@
+//! Reads `data/` as a tree of folders and tests, each with the settings that it inherits.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use super::Loader;
+use super::yaml::Yaml;
+use crate::program::file_name;
+use crate::{Comparison, Error, Group, RemarkKind, Setup, Specimen, Test, Tolerance};
+
+const DEEPEST: usize = 16;
+const GRADER_KEYS: [&str; 6] = ["on_reject", "grading", "grader_flags", "accept_score", "reject_score", "range"];
+const KEYS: &str = "on_reject grading grader_flags accept_score reject_score range input_validator_flags output_validator_flags \
+    max_score score_aggregation require_pass scoring args input_validator_args output_validator_args answer_validator_args \
+    static_validation_score static_validator_args input_visualizer_args output_visualizer_args full_feedback hint description";
+
+pub(super) struct Folder {
+    /// Its path from `data/`.
+    pub(super) name: String,
+    /// `None` if it has no file of settings.
+    pub(super) own: Option<Yaml>,
+    /// Its own, over those of the folders above.
+    pub(super) settings: Yaml,
+    /// In the order of judging.
+    pub(super) items: Vec<Item>,
+}
+
+pub(super) enum Item {
+    Test(Box<Test>),
+    Folder(Folder),
+}
+
+impl Folder {
+    pub(super) fn folders(&self) -> impl Iterator<Item = &Self> {
+        self.items.iter().filter_map(|item| if let Item::Folder(folder) = item { Some(folder) } else { None })
+    }
+
+    /// At any depth.
+    pub(super) fn tests(&self) -> Vec<Test> {
+        let tests = self.items.iter().flat_map(|item| match item {
+            Item::Test(test) => vec![(**test).clone()],
+            Item::Folder(folder) => folder.tests(),
+        });
+        tests.collect()
+    }
+
+    pub(super) fn has_grader_keys(&self) -> bool {
+        GRADER_KEYS.iter().any(|key| self.settings.has(key)) || self.folders().any(Self::has_grader_keys)
+    }
+}
+
+/// A group of `tests`, which is worth nothing yet.
+pub(super) fn group(name: &str, tests: Vec<Test>) -> Group {
+    let usual = tests.first().and_then(|test| test.setup.validator_args.values().next());
+    let public = name.split('/').next() == Some("sample");
+    Group { name: name.into(), public, validator_args: usual.cloned().unwrap_or_default(), tests, ..Group::default() }
+}
+
+impl Loader<'_> {
+    /// The root, with `sample` and `secret` in it if they have tests.
+    pub(super) fn data(&mut self) -> Result<Folder, Error> {
+        let path = self.package.folder.join("data");
+        let mut root = self.bare_folder(&path, "data".into(), &Yaml::default())?;
+        for name in ["sample", "secret"] {
+            let folder = self.folder(&path.join(name), name.into(), &root.settings)?;
+            root.items.extend((!folder.items.is_empty()).then_some(Item::Folder(folder)));
+        }
+        Ok(root)
+    }
+
+    /// `plain` says whether one output, by itself, can be put to the checker.
+    pub(super) fn specimens(&mut self, root: &Folder, plain: bool) -> Result<Vec<Specimen>, Error> {
+        let (data, mut specimens) = (self.package.folder.join("data"), Vec::new());
+        for path in self.package.entries(&data)?.iter().filter(|path| path.is_dir()) {
+            let name = file_name(path);
+            let (of_output, valid) = match name.trim_end_matches('s') {
+                "sample" | "secret" => continue,
+                "invalid_input" => (false, false),
+                "invalid_output" if plain => (true, false),
+                "valid_output" if plain => (true, true),
+                _ => {
+                    self.package.remark(RemarkKind::NotChecked, path, "the files in this folder are not used");
+                    continue;
+                }
+            };
+            for test in self.folder(path, name, &root.settings)?.tests() {
+                let output = of_output.then(|| test.input.with_extension("out"));
+                output.iter().try_for_each(|output| self.package.confine(output))?;
+                specimens.push(Specimen { test, output, valid });
+            }
+        }
+        Ok(specimens)
+    }
+
+    fn settings(&mut self, path: &Path) -> Result<Option<Yaml>, Error> {
+        let Some(text) = self.package.text(path)? else { return Ok(None) };
+        let yaml = Yaml::parse(path, &String::from_utf8_lossy(&self.fill(path, text.as_bytes())?))?;
+        yaml.expect(self.package, KEYS);
+        Ok(Some(yaml))
+    }
+
+    fn bare_folder(&mut self, path: &Path, name: String, above: &Yaml) -> Result<Folder, Error> {
+        let own = match self.settings(&path.join("test_group.yaml"))? {
+            None => self.settings(&path.join("testdata.yaml"))?,
+            own => own,
+        };
+        let settings = own.clone().map_or_else(|| above.clone(), |own| own.over(above));
+        Ok(Folder { name, own, settings, items: Vec::new() })
+    }
+
+    fn folder(&mut self, path: &Path, name: String, above: &Yaml) -> Result<Folder, Error> {
+        if name.split('/').count() > DEEPEST {
+            return Err(Error::invalid(path, format_args!("it lies more than {DEEPEST} folders deep")));
+        }
+        let mut folder = self.bare_folder(path, name, above)?;
+        let ends = |path: &Path, end: &str| path.extension().is_some_and(|found| found == end);
+        let mut named: Vec<(String, PathBuf)> = Vec::new();
+        for path in self.package.entries(path)? {
+            if path.is_dir() && !ends(&path, "files") {
+                named.push((file_name(&path), path));
+            } else if ends(&path, "in") {
+                named.push((file_name(&path.with_extension("")), path));
+            }
+        }
+        named.sort();
+        for (short, path) in named {
+            let name = format!("{}/{short}", folder.name);
+            if path.is_dir() {
+                let inner = self.folder(&path, name, &folder.settings)?;
+                folder.items.extend((!inner.items.is_empty()).then_some(Item::Folder(inner)));
+            } else {
+                folder.items.push(Item::Test(Box::new(self.test(name, path, &folder.settings)?)));
+            }
+        }
+        Ok(folder)
+    }
+
+    fn test(&mut self, name: String, input: PathBuf, above: &Yaml) -> Result<Test, Error> {
+        let (answer, files) = (input.with_extension("ans"), input.with_extension("files"));
+        self.package.confine(&input).and_then(|()| self.package.confine(&answer))?;
+        let own = if self.legacy { None } else { self.settings(&input.with_extension("yaml"))? };
+        let own = own.map(|own| own.over(above));
+        let settings = own.as_ref().unwrap_or(above);
+
+        let args = settings.words("args")?;
+        let mut flags = self.meta.words("validator_flags")?;
+        flags.extend(arguments(settings, "output_validator", None)?);
+        let mut validator_args = BTreeMap::new();
+        for name in self.validators.iter().map(|validator| validator.program.name()) {
+            let own = arguments(settings, "input_validator", Some(&name))?;
+            let takes_none = name.ends_with(".ctd") || name.ends_with(".viva");
+            validator_args.insert(name, if takes_none { Vec::new() } else { [own, args.clone()].concat() });
+        }
+        let blamed = if self.meta.has("validator_flags") { &self.meta.path } else { &settings.path };
+        let comparison = (!self.has_checker).then(|| comparison(&flags).map_err(|why| Error::invalid(blamed, why)));
+        let setup = Setup {
+            comparison: comparison.transpose()?,
+            args,
+            files: if files.is_dir() { self.package.program(&files)?.files } else { Vec::new() },
+            checker_args: Some(flags),
+            validator_args,
+        };
+        Ok(Test { name: name.into(), input, answer, setup, ..Test::default() })
+    }
+}
+
+/// What `ROLE_args`, or the older `ROLE_flags`, gives the program called `name`.
+fn arguments(settings: &Yaml, role: &str, name: Option<&str>) -> Result<Vec<String>, Error> {
+    let key = Some(format!("{role}_args")).filter(|key| settings.has(key)).unwrap_or_else(|| format!("{role}_flags"));
+    if !settings.is_table(&key) {
+        return settings.words(&key);
+    }
+    let table = settings.table(&key)?;
+    let is_meant = |given: &str| {
+        name.is_none_or(|name| name == given || name.rsplit_once('.').is_some_and(|(stem, _)| stem == given))
+    };
+    match table.text("name").ok().flatten().filter(|_| table.has("flags")) {
+        Some(given) => {
+            if is_meant(&given) {
+                table.words("flags")
+            } else {
+                Ok(Vec::new())
+            }
+        }
+        None => table.keys().find(|given| is_meant(given)).map_or(Ok(Vec::new()), |given| table.words(given)),
+    }
+}
+
+/// The default output validator, with these flags.
+fn comparison(flags: &[String]) -> Result<Comparison, String> {
+    let mut how = Comparison { ignore_case: true, ..Comparison::default() };
+    let mut flags = flags.iter();
+    while let Some(flag) = flags.next() {
+        match flag.as_str() {
+            "case_sensitive" => how.ignore_case = false,
+            "space_change_sensitive" => how.exact_space = true,
+            "float_tolerance" | "float_absolute_tolerance" | "float_relative_tolerance" => {
+                let bound = flags
+                    .next()
+                    .and_then(|bound| bound.parse().ok())
+                    .filter(|bound| (0.0..f64::INFINITY).contains(bound));
+                let bound = bound.ok_or_else(|| format!("`{flag}` needs a number after it"))?;
+                let Tolerance { absolute, relative } = how.tolerance.get_or_insert_default();
+                if !flag.contains("relative") {
+                    *absolute = bound;
+                }
+                if !flag.contains("absolute") {
+                    *relative = bound;
+                }
+            }
+            _ => return Err(format!("the default output validator has no flag `{flag}`")),
+        }
+    }
+    Ok(how)
+}

@@ -1,0 +1,148 @@
+//! Pass-fail problems in every version, and scores from 2023-07 on.
+
+use super::Loader;
+use super::data::{Folder, Item, group};
+use super::yaml::Yaml;
+use crate::{Combine, Error, Grading, Group, Part, RemarkKind, Score, ScoreRule, Scoring, VerdictRule};
+
+/// How a folder says that it is scored.
+#[derive(Default)]
+struct Terms {
+    /// `Some(None)` is unbounded.
+    most: Option<Option<Score>>,
+    scoring: Option<Scoring>,
+    requires: Vec<String>,
+}
+
+impl Terms {
+    fn of(folder: &Folder) -> Result<Self, Error> {
+        let Some(own) = &folder.own else { return Ok(Self::default()) };
+        // Drafts kept these under `scoring`, with shorter names.
+        let (table, most, scoring): (Yaml, _, _) = match own.is_table("scoring") {
+            true => (own.table("scoring")?, "score", "aggregation"),
+            false => (own.clone(), "max_score", "score_aggregation"),
+        };
+        let most = match table.text(most)?.as_deref() {
+            Some("unbounded") => Some(None),
+            _ => match table.score(most)? {
+                Some(score) if score < Score::zero() => return Err(table.bad(most, "0 or more")),
+                score => score.map(Some),
+            },
+        };
+        let scoring =
+            table.choice(scoring, &[("pass-fail", Scoring::All), ("sum", Scoring::Sum), ("min", Scoring::Min)])?;
+        Ok(Self { most, scoring, requires: table.words("require_pass")? })
+    }
+}
+
+impl Loader<'_> {
+    pub(super) fn scored(&mut self, data: &Folder) -> Result<(Vec<Group>, Option<Grading>), Error> {
+        if !self.is("scoring") {
+            return Ok((self.pass_fail(data), None));
+        }
+        let (mut groups, mut root) = (Vec::new(), node("data", ScoreRule::Sum));
+        root.scores_when_rejected = true;
+        for folder in data.folders() {
+            let (most, scoring) = if folder.name == "sample" { (0, Scoring::All) } else { (100, Scoring::Sum) };
+            let (part, best) = self.part(folder, Some(most.into()), scoring, &[], &mut groups)?;
+            root.parts.push(part);
+            root.best = best;
+        }
+        let is_needed = !is_sum(&root);
+        Ok((groups, is_needed.then_some(root)))
+    }
+
+    /// All or nothing, and over at the first failure.
+    fn pass_fail(&mut self, data: &Folder) -> Vec<Group> {
+        let mut groups: Vec<Group> = data.folders().map(|folder| group(&folder.name, folder.tests())).collect();
+        if let Some((last, earlier)) = groups.split_last_mut() {
+            (last.points, last.requires) = (100.into(), earlier.iter().map(|group| group.name.clone()).collect());
+        }
+        for settings in data.folders().map(|folder| &folder.settings) {
+            if settings.has("grader_flags") || settings.has("grading") {
+                let why = "graders are for scoring problems; here every test has to pass";
+                self.package.remark(RemarkKind::Ignored, &settings.path, why);
+            }
+        }
+        groups
+    }
+
+    /// The folder's place in the tree, and its best score. `most` and `scoring` hold unless it says otherwise.
+    fn part(
+        &mut self,
+        folder: &Folder,
+        most: Option<Score>,
+        scoring: Scoring,
+        required_above: &[String],
+        groups: &mut Vec<Group>,
+    ) -> Result<(Part, Option<Score>), Error> {
+        let terms = Terms::of(folder)?;
+        let (most, scoring) = (terms.most.unwrap_or(most), terms.scoring.unwrap_or(scoring));
+        let fail = |why: &str| Error::invalid(&folder.settings.path, format_args!("{}: {why}", folder.name));
+        let mut requires = required_above.to_vec();
+        for name in &terms.requires {
+            let before = requires.len();
+            let named =
+                groups.iter().filter(|group| group.name == *name || group.name.starts_with(&format!("{name}/")));
+            requires.extend(named.map(|group| group.name.clone()));
+            if requires.len() == before && name != "sample" {
+                return Err(fail(&format!("it requires `{name}`, which is not an earlier group")));
+            }
+        }
+        let mut node = node(&folder.name, if scoring == Scoring::Min { ScoreRule::Min } else { ScoreRule::Sum });
+        let inner =
+            folder.folders().map(|inner| Ok((inner, Terms::of(inner)?.most))).collect::<Result<Vec<_>, Error>>()?;
+        let is_divided =
+            inner.iter().any(|(inner, most)| most.is_some() || (folder.name == "secret" && inner.own.is_some()));
+
+        if !is_divided || scoring == Scoring::All {
+            if most.is_none() && scoring == Scoring::All {
+                return Err(fail("a pass-fail group needs a `max_score`"));
+            }
+            let points = most.clone().unwrap_or_default();
+            groups.push(Group { points, scoring, requires, ..group(&folder.name, folder.tests()) });
+            node.parts.push(Part::Tests(folder.name.clone()));
+            return Ok((
+                if most.is_some() { Part::Group(folder.name.clone()) } else { Part::Node(Box::new(node)) },
+                most,
+            ));
+        }
+        if folder.items.iter().any(|item| matches!(item, Item::Test(_))) {
+            return Err(fail("it holds both groups and tests; move the tests into a group"));
+        }
+        // Drafts let groups that state no score share what is left.
+        let stated: Score = inner.iter().filter_map(|(_, most)| most.as_ref()?.as_ref()).sum();
+        let silent = Score::from(inner.iter().filter(|(_, most)| most.is_none()).count() as i64);
+        let each = most.as_ref().map(|most| match scoring {
+            Scoring::Min => most.clone(),
+            _ => (most - &stated).checked_div(&silent).unwrap_or_default().max(Score::zero()),
+        });
+        let mut bests = Vec::new();
+        for (inner, _) in inner {
+            let (part, best) = self.part(inner, each.clone(), Scoring::All, &requires, groups)?;
+            node.parts.push(part);
+            bests.push(best);
+        }
+        node.best = if scoring == Scoring::Min { bests.into_iter().flatten().min() } else { bests.into_iter().sum() };
+        if let Some(most) = most.filter(|most| node.best.as_ref().is_none_or(|best| best > most)) {
+            return Err(fail(&format!("its groups can score more than its `max_score` of {most}")));
+        }
+        let best = node.best.clone();
+        Ok((Part::Node(Box::new(node)), best))
+    }
+}
+
+fn node(name: &str, scores: ScoreRule) -> Grading {
+    let combine = Combine { verdicts: VerdictRule::First, scores, ..Combine::default() };
+    Grading { name: name.into(), combine, ..Grading::default() }
+}
+
+/// Whether the tree only adds up its groups, as a problem without one does.
+fn is_sum(node: &Grading) -> bool {
+    node.combine.scores == ScoreRule::Sum
+        && node.parts.iter().all(|part| match part {
+            Part::Tests(_) => false,
+            Part::Group(_) => true,
+            Part::Node(inner) => is_sum(inner),
+        })
+}
