@@ -15,6 +15,7 @@
 //! ```
 
 mod args;
+mod bounds;
 mod check;
 mod reply;
 mod rng;
@@ -33,6 +34,7 @@ pub use tokens::Tokens;
 pub const SOURCES: &[(&str, &str)] = &[
     ("lib.rs", include_str!("lib.rs")),
     ("args.rs", include_str!("args.rs")),
+    ("bounds.rs", include_str!("bounds.rs")),
     ("check.rs", include_str!("check.rs")),
     ("reply.rs", include_str!("reply.rs")),
     ("rng.rs", include_str!("rng.rs")),

@@ -2,6 +2,7 @@ use std::fmt::Display;
 use std::io::Read;
 use std::ops::RangeInclusive;
 
+use crate::bounds::Bounds;
 use crate::{excerpt, Args, ACCEPT, REJECT};
 
 /// Runs an input validator on stdin. The input must end where `read` stops reading.
@@ -23,6 +24,7 @@ pub fn validator(read: impl FnOnce(&mut Strict, &mut Args) -> Result<(), String>
         std::process::exit(REJECT);
     }
     args.finish();
+    input.bounds.report();
     std::process::exit(ACCEPT)
 }
 
@@ -32,11 +34,12 @@ pub struct Strict {
     bytes: Vec<u8>,
     at: usize,
     line: usize,
+    bounds: Bounds,
 }
 
 impl Strict {
     pub fn new(bytes: impl Into<Vec<u8>>) -> Self {
-        Self { bytes: bytes.into(), at: 0, line: 1 }
+        Self { bytes: bytes.into(), at: 0, line: 1, bounds: Bounds::default() }
     }
 
     /// An integer in its one plain spelling: no `+`, no leading zero, no `-0`.
@@ -49,9 +52,12 @@ impl Strict {
     }
 
     /// Checks a value that was worked out rather than read, such as a product or a length.
+    ///
+    /// `judge verify` wants some test at each end of the range. For a limit that none need reach, use [`Self::require`].
     pub fn bounded(&mut self, name: &str, value: i64, range: RangeInclusive<i64>) -> Result<i64, String> {
         let (low, high) = (range.start(), range.end());
         self.require(range.contains(&value), format_args!("{name} is {value}, outside {low}..={high}"))?;
+        self.bounds.note(name, value, &range);
         Ok(value)
     }
 

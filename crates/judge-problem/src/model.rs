@@ -37,6 +37,8 @@ pub struct Problem {
     pub reference: Option<Program>,
     pub solutions: Vec<Solution>,
     pub groups: Vec<Group>,
+    /// The codes of findings that the setter has looked at and accepts.
+    pub allowed_findings: Vec<String>,
     /// How the groups make a score, where that is not their sum. Read it through [`Problem::tree`].
     pub grading: Option<Grading>,
     /// Files that join every submission, by language. Those under [`Problem::ANY_LANGUAGE`] serve the rest.

@@ -132,5 +132,7 @@ pub(crate) fn finding(finding: &Finding) -> String {
     };
     let (first, rest) = finding.message.split_once('\n').unwrap_or((&finding.message, ""));
     let file = finding.file.as_ref().map(|file| format!("{file}: ")).unwrap_or_default();
-    github::inert(format!("  {level}: {file}{first}\n{}", indent(rest, "    ")))
+    let code =
+        Finding::ALLOWABLE.contains(&finding.code).then(|| format!(" {}", style(format!("[{}]", finding.code)).dim()));
+    github::inert(format!("  {level}: {file}{first}{}\n{}", code.unwrap_or_default(), indent(rest, "    ")))
 }

@@ -2,6 +2,7 @@
 
 mod checker;
 mod compare;
+mod contestant;
 mod data;
 mod diff;
 mod entry;
@@ -15,6 +16,7 @@ mod timing;
 mod trial;
 mod unpacked;
 
+pub(crate) use contestant::{Contestant, Opinion};
 pub(crate) use data::{TestData, clean};
 pub use diff::{Diff, DiffLine, DiffSide};
 pub use evaluate::Options;

@@ -3,15 +3,15 @@
 use std::sync::LazyLock;
 
 use bytesize::ByteSize;
-use judge_exec::{Interactor, Purpose};
+use judge_exec::Purpose;
 use judge_problem::Problem;
 use regex::Regex;
 use serde::Serialize;
 
 use super::entry::Entry;
 use super::evaluate::find_test;
-use super::trial::feed;
-use crate::build::{Built, Recipe, lay_over};
+
+use crate::build::{Built, Recipe};
 use crate::{Engine, JudgeError, Options, Submission};
 
 /// Holds no text of the program's own, so it gives nothing of a test away but what its source's lines can.
@@ -80,24 +80,15 @@ impl Engine {
         else {
             return Ok(None);
         };
-        let data = self.test_data(problem, test).await?;
 
         // Unoptimised and instrumented, a program is many times slower and larger.
         let mut limits = trial.limits;
         (limits.time, limits.memory) = (10 * limits.time, ByteSize(4 * limits.memory.as_u64()) + ByteSize::mib(256));
-        let mut action = self.timed(built, limits, &test.setup.args);
-        lay_over(&mut action.main.inputs, &self.files_for(&test.setup).await?);
+        let mut action = trial.first_pass(built, test, limits).await?;
         action.purpose = Purpose::Tool;
         action.main.limits.idle = trial.limits.time + std::time::Duration::from_secs(1);
         action.main.env.insert("ASAN_OPTIONS".into(), "detect_leaks=0:handle_abort=1:alloc_dealloc_mismatch=0".into());
         action.main.env.insert("UBSAN_OPTIONS".into(), "print_stacktrace=1".into());
-        match &trial.interactor {
-            None => action = feed(problem, action, &data.input),
-            Some(interactor) => {
-                let process = interactor.call(self, &test.setup, &data, &[], None).main;
-                action.interactor = Some(Interactor { process, content_with: interactor.content_with() });
-            }
-        }
         let ran = self.run(&action).await?.main;
         Ok(if ran.succeeded() {
             None

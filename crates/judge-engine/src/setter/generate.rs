@@ -124,14 +124,24 @@ impl Engine {
         seed: u64,
         reuse: Option<Reuse>,
     ) -> Result<Result<Blob, String>, JudgeError> {
-        let args: Vec<String> = args.iter().map(|arg| arg.replace("{seed}", &seed.to_string())).collect();
-        let mut action = self.untimed(&*self.tool(generator).await?, &args);
-        action.main.env.insert(SEED.into(), seed.to_string());
+        let mut action = self.generation(generator, args, seed).await?;
         action.reuse = reuse.unwrap_or(action.reuse);
         Ok(self.run_to_success(&action).await?.map(|outcome| outcome.main.stdout))
     }
 
-    async fn run_to_success(&self, action: &Action) -> Result<Result<Outcome, String>, JudgeError> {
+    pub(super) async fn generation(
+        &self,
+        generator: &Program,
+        args: &[String],
+        seed: u64,
+    ) -> Result<Action, JudgeError> {
+        let args: Vec<String> = args.iter().map(|arg| arg.replace("{seed}", &seed.to_string())).collect();
+        let mut action = self.untimed(&*self.tool(generator).await?, &args);
+        action.main.env.insert(SEED.into(), seed.to_string());
+        Ok(action)
+    }
+
+    pub(super) async fn run_to_success(&self, action: &Action) -> Result<Result<Outcome, String>, JudgeError> {
         let outcome = self.run(action).await?;
         if outcome.main.succeeded() {
             return Ok(Ok(outcome));

@@ -2,7 +2,10 @@
 
 mod finding;
 mod generate;
+mod review;
+mod sources;
 mod stated;
+mod table;
 mod testdata;
 mod validate;
 mod verify;

@@ -1,6 +1,7 @@
-use judge_exec::{Blob, Ending};
-use judge_problem::{Group, Problem, Test};
+use judge_exec::{Action, Blob, Ending};
+use judge_problem::{Group, Problem, Test, Validator};
 
+use super::review::BOUNDS_LOG;
 use crate::build::{lay_over, why_it_failed};
 use crate::text::first_lines;
 use crate::{Engine, JudgeError};
@@ -26,19 +27,13 @@ impl Engine {
     ) -> Result<Option<String>, JudgeError> {
         let mut missing = None;
         for validator in &problem.validators {
-            let built = match self.tool(&validator.program).await {
+            let action = match self.validation(validator, group, test, input).await {
                 Err(error) if error.is_missing_language() => {
                     missing.get_or_insert(error);
                     continue;
                 }
-                built => built?,
+                action => action?,
             };
-            let own = test.and_then(|test| test.setup.validator_args.get(&validator.program.name()));
-            let mut action = self.untimed(&built, own.unwrap_or(&group.validator_args));
-            if let Some(test) = test {
-                lay_over(&mut action.main.inputs, &self.files_for(&test.setup).await?);
-            }
-            action.main.stdin = input.clone();
             let ran = self.run(&action).await?.main;
             if matches!(ran.report.ending, Ending::Exited(code) if validator.accepts_with.contains(&code)) {
                 continue;
@@ -54,5 +49,23 @@ impl Engine {
             }));
         }
         missing.map_or(Ok(None), Err)
+    }
+
+    pub(super) async fn validation(
+        &self,
+        validator: &Validator,
+        group: &Group,
+        test: Option<&Test>,
+        input: &Blob,
+    ) -> Result<Action, JudgeError> {
+        let own = test.and_then(|test| test.setup.validator_args.get(&validator.program.name()));
+        let mut action = self.untimed(&*self.tool(&validator.program).await?, own.unwrap_or(&group.validator_args));
+        if let Some(test) = test {
+            lay_over(&mut action.main.inputs, &self.files_for(&test.setup).await?);
+        }
+        action.main.stdin = input.clone();
+        action.main.env.insert("JUDGE_BOUNDS".into(), BOUNDS_LOG.into());
+        action.main.collect.push(BOUNDS_LOG.into());
+        Ok(action)
     }
 }

@@ -7,6 +7,7 @@ use judge_problem::{Expectation, Kind, Problem, Score, Scoring, Solution, Verdic
 use serde::Serialize;
 
 use super::finding::distinct;
+use super::review::{Review, allow};
 use super::stated::breach;
 use super::{Finding, Level};
 use crate::{Engine, Evaluation, Event, GroupResult, Options, Submission};
@@ -18,6 +19,8 @@ pub struct VerifyOptions {
     pub strict: bool,
     /// Run programs on the tests that are marked slow too.
     pub slow: bool,
+    /// Codes from [`Finding::ALLOWABLE`], whose findings become notes.
+    pub allow: Vec<String>,
 }
 
 /// Serialised, this is one problem in the JSON of `judge verify`.
@@ -53,24 +56,30 @@ pub struct SolutionReport {
 impl Engine {
     pub async fn verify(&self, problem: &Problem, options: &VerifyOptions) -> Verification {
         let (mut findings, mut solutions) = (Vec::new(), Vec::new());
-        match self.check_tests(problem).await {
+        match Review::new(self, problem, options).await {
             Err(error) => findings.push(Finding::of(&error, &problem.folder)),
-            Ok(_) => {
+            Ok(review) => {
                 let judged =
                     stream::iter(&problem.solutions).map(|solution| self.verify_solution(problem, solution, options));
-                let (invalid, judged) =
-                    futures::join!(self.validate_tests(problem), judged.buffered(2 * self.jobs()).collect::<Vec<_>>());
+                let judged = judged.buffered(2 * self.jobs()).collect::<Vec<_>>();
+                let (invalid, judged, reviewed) =
+                    futures::join!(self.validate_tests(problem), judged, review.of_tests());
                 findings.extend(invalid);
                 findings.extend(self.check_stated(problem).await);
-                for (report, found) in judged {
+                let mut as_expected = Vec::new();
+                for (solution, (report, evaluation, found)) in problem.solutions.iter().zip(judged) {
+                    as_expected.extend((report.ok == Some(true)).then_some((solution, evaluation)));
                     solutions.push(report);
                     findings.extend(found);
                 }
+                findings.extend(reviewed);
+                findings.extend(review.of_solutions(&as_expected).await);
             }
         }
         if problem.solutions.is_empty() {
             findings.push(Finding::warning("no_solutions", &problem.folder, "there are no solutions to check"));
         }
+        allow(&mut findings, problem, options);
         let mut findings = distinct(findings);
         findings.sort_by_key(|finding| finding.level);
         let fails =
@@ -119,7 +128,7 @@ impl Engine {
         problem: &Problem,
         solution: &Solution,
         options: &VerifyOptions,
-    ) -> (SolutionReport, Vec<Finding>) {
+    ) -> (SolutionReport, Evaluation, Vec<Finding>) {
         let path = &solution.program.path;
         let is_program = problem.kind != Kind::OutputOnly
             || solution.program.files.iter().any(|file| self.languages().for_file(&file.name).is_some());
@@ -177,13 +186,13 @@ impl Engine {
             ok,
             time_ms: evaluation.tests.iter().map(|test| test.time_ms).max().unwrap_or(0),
             memory_kib: evaluation.tests.iter().map(|test| test.memory_kib).max().unwrap_or(0),
-            source: evaluation.source,
+            source: evaluation.source.clone(),
             verdict: evaluation.verdict,
-            score: evaluation.score,
-            max_score: evaluation.max_score,
-            groups: evaluation.groups,
+            score: evaluation.score.clone(),
+            max_score: evaluation.max_score.clone(),
+            groups: evaluation.groups.clone(),
         };
-        (report, findings)
+        (report, evaluation, findings)
     }
 }
 

@@ -61,6 +61,7 @@ pub(crate) fn load(folder: &Path, name: String, testdata: PathBuf, defaults: Lim
         drivers: drivers.map(|path| Ok((file_name(&path), Program::at(&path)?))).collect::<Result<_, Error>>()?,
         groups: loader.groups(&generators, &testdata)?,
         testdata: Some(testdata),
+        allowed_findings: table.allow.clone(),
         generators,
         reference,
         solutions,

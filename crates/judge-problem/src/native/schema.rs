@@ -20,6 +20,7 @@ pub(super) struct ProblemTable {
     pub(super) kind: Option<Spanned<Kind>>,
     pub(super) passes: Option<Spanned<u32>>,
     pub(super) shared: Vec<Spanned<String>>,
+    pub(super) allow: Vec<String>,
     pub(super) limits: LimitsTable,
     pub(super) files: Option<Spanned<FilesTable>>,
     pub(super) compare: Option<Spanned<CompareTable>>,

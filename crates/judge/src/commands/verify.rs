@@ -26,6 +26,10 @@ pub(crate) struct Verify {
     /// Fail on warnings too
     #[arg(long)]
     strict: bool,
+    /// Make a note of the findings with this code, such as thin_margin on a noisy machine
+    #[arg(long, value_name = "CODE", value_delimiter = ',', ignore_case = true, hide_possible_values = true)]
+    #[arg(value_parser = clap::builder::PossibleValuesParser::new(Finding::ALLOWABLE))]
+    allow: Vec<String>,
     /// Pass even if this machine can't run some program
     #[arg(long)]
     allow_missing: bool,
@@ -62,6 +66,7 @@ impl Verify {
         let session = Session::open(global, workspace)?;
         let mut options = VerifyOptions::default();
         (options.strict, options.slow) = (self.strict, self.slow);
+        options.allow = self.allow.iter().map(|code| code.to_lowercase()).collect();
 
         let mut verified = Vec::new();
         for problem in &problems {

@@ -2,6 +2,7 @@
 
 mod ci;
 mod grade;
+mod review;
 mod run;
 mod schemas;
 mod start;
