@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 use jiff::SignedDuration;
-use judge_engine::Languages;
+use judge_engine::{Languages, Submission};
 use judge_problem::Problem;
 use serde::Serialize;
 
@@ -114,6 +114,17 @@ impl Class {
             warnings.push(format!("{sources} of the source files belong to no student; `--dry-run` lists them."));
         }
         Ok(Self { source, layout, students, unclaimed, warnings, problems, course, upload })
+    }
+
+    /// Every program that was sent, named by the path of its main file.
+    pub fn submissions(&self) -> Vec<Submission> {
+        let programs = self.students.iter().flat_map(|student| &student.work).filter_map(Work::program);
+        let named = programs.map(|program| {
+            let mut submission = program.submission.clone();
+            submission.name = program.paths.first().unwrap_or(&submission.name).clone();
+            submission
+        });
+        named.collect()
     }
 
     /// How many programs there are to judge.

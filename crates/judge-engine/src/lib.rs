@@ -38,6 +38,9 @@ pub use judging::{
     TestResult,
 };
 pub use language::{Language, Languages};
-pub use setter::{Finding, Generation, Level, SolutionReport, Verification, VerifyOptions};
+pub use setter::{
+    Counterexample, Fate, FaultKind, Finding, Generation, Level, Mutant, MutateOptions, Mutation, SearchOptions,
+    SolutionReport, Standing, Stress, Stressed, Verification, VerifyOptions,
+};
 pub use submission::{SourceFile, Submission};
 pub use text::printable;

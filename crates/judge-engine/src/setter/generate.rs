@@ -141,6 +141,15 @@ impl Engine {
         Ok(action)
     }
 
+    /// The reference runs under the limits of a tool, so that a busy machine can't change the tests.
+    pub(super) fn answering(&self, problem: &Problem, reference: &Built, input: &Blob) -> Action {
+        let mut action = feed(problem, self.untimed(reference, &[]), input);
+        let limits = &mut action.main.limits;
+        (limits.cpu, limits.memory) =
+            (limits.cpu.max(self.scaled(3 * problem.limits.time)), limits.memory.max(problem.limits.memory));
+        action
+    }
+
     pub(super) async fn run_to_success(&self, action: &Action) -> Result<Result<Outcome, String>, JudgeError> {
         let outcome = self.run(action).await?;
         if outcome.main.succeeded() {
@@ -188,7 +197,6 @@ impl Maker<'_> {
         }
     }
 
-    /// The reference runs under the limits of a tool, so that a busy machine can't change the tests.
     async fn answer(&self, test: &Test, input: &Blob) -> Result<Blob, Unmade> {
         let (engine, problem) = (self.engine, self.problem);
         let Some(reference) = &problem.reference else {
@@ -196,10 +204,7 @@ impl Maker<'_> {
             return Err(Unmade::Problem(Finding::error("no_reference", &problem.folder.join("solutions"), why)));
         };
         let built = self.reference.get_or_init(|| self.build(reference)).await.clone()?;
-        let mut action = feed(problem, engine.untimed(&built, &[]), input);
-        let limits = &mut action.main.limits;
-        (limits.cpu, limits.memory) =
-            (limits.cpu.max(engine.scaled(3 * problem.limits.time)), limits.memory.max(problem.limits.memory));
+        let mut action = engine.answering(problem, &built, input);
         if self.fresh {
             action.reuse = Reuse::Own;
         }

@@ -6,7 +6,7 @@ use judge_problem::Program;
 
 use crate::build::code_only;
 use crate::text::decode;
-use crate::{Languages, SourceFile};
+use crate::{Languages, SourceFile, Submission};
 
 /// The file `name`, with its comments and literals blanked out. Every byte keeps its place.
 pub(super) fn blanked(name: &str, text: &str) -> String {
@@ -36,6 +36,13 @@ pub(super) fn code_of(program: &Program) -> String {
 /// A testlib generator takes its seed from its arguments.
 pub(super) fn is_seeded_by_arguments(generator: &Program) -> bool {
     code_of(generator).contains("registerGen")
+}
+
+impl Submission {
+    /// Whether its files are one program's, and not a program each.
+    pub fn is_one_program(&self, languages: &Languages) -> bool {
+        matches!(roots(languages, &self.files)[..], [root] if !root.name.contains('/'))
+    }
 }
 
 /// The sources in which a program could start, and which no other pulls in.

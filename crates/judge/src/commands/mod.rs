@@ -7,10 +7,12 @@ mod generate;
 mod grade;
 mod init;
 mod man;
+mod mutate;
 mod new;
 mod run;
 mod schema;
 mod statement;
+mod stress;
 mod verify;
 
 use clap::Subcommand;
@@ -24,6 +26,8 @@ pub(crate) enum Command {
     Run(run::Run),
     Generate(generate::Generate),
     Verify(verify::Verify),
+    Stress(stress::Stress),
+    Mutate(mutate::Mutate),
     Statement(statement::Statement),
     Init(init::Init),
     New(new::New),
@@ -41,6 +45,8 @@ impl Command {
             Self::Run(command) => command.run(global).await,
             Self::Generate(command) => command.run(global).await,
             Self::Verify(command) => command.run(global).await,
+            Self::Stress(command) => command.run(global).await,
+            Self::Mutate(command) => command.run(global).await,
             Self::Statement(command) => command.run(global).await,
             Self::Init(command) => command.run(global),
             Self::New(command) => command.run(global),

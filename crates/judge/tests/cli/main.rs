@@ -7,4 +7,5 @@ mod run;
 mod schemas;
 mod start;
 mod statement;
+mod stress;
 mod support;
