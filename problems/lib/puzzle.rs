@@ -86,6 +86,15 @@ pub(crate) struct Puzzle {
     pub(crate) sums: Vec<usize>,
 }
 
+/// What a statement says of its puzzles.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Promise {
+    Nothing,
+    Solvable,
+    /// Solvable, and with no number given.
+    Open,
+}
+
 impl Puzzle {
     /// The open puzzle that `table` solves.
     pub(crate) fn open(shape: Shape, table: &[usize]) -> Self {
@@ -134,22 +143,26 @@ impl Puzzle {
         Ok(Self { shape, given, sums })
     }
 
-    /// Reads a puzzle strictly. It need not have a solution.
-    pub(crate) fn validate(input: &mut Strict, size: RangeInclusive<i64>) -> Result<Self, String> {
-        let rows = input.int("m", 2..=size.end() / 2)?;
+    /// Reads a puzzle strictly. Whether it has a solution is for the caller to find out.
+    pub(crate) fn validate(input: &mut Strict, size: RangeInclusive<i64>, promise: Promise) -> Result<Self, String> {
+        // Each range is one that some test can reach both ends of.
+        let is_side = |side: &i64| size.clone().any(|cells| cells % side == 0 && cells / side >= 2);
+        let sides = (2..*size.end()).find(is_side).unwrap_or(2)..=(2..*size.end()).rfind(is_side).unwrap_or(2);
+        let rows = input.int("m", sides.clone())?;
         input.space()?;
-        let columns = input.int("n", 2..=size.end() / 2)?;
+        let columns = input.int("n", sides)?;
         let cells = input.bounded("m·n", rows * columns, size)?;
         input.newline()?;
         let sum = |input: &mut Strict, name| {
-            let sum = input.int(name, 1..=i64::MAX)?;
+            let sum = input.int(name, if promise == Promise::Nothing { 1 } else { i64::MIN }..=i64::MAX)?;
+            input.require(sum >= 1, format_args!("{name} is below 1"))?;
             input.require(sum <= cells * (cells + 1) / 2, format_args!("{name} exceeds the sum of all numbers"))?;
             Ok::<_, String>(sum as usize)
         };
         let (mut given, mut sums) = (Vec::new(), Vec::new());
         for _ in 0..rows {
             for _ in 0..columns {
-                let number = input.int("a cell", 0..=cells)? as usize;
+                let number = input.int("a cell", 0..=if promise == Promise::Open { 0 } else { cells })? as usize;
                 input.require(number == 0 || !given.contains(&number), format_args!("{number} is given twice"))?;
                 given.push(number);
                 input.space()?;

@@ -14,6 +14,6 @@ mod solve;
 #[path = "swaps.rs"]
 mod swaps;
 
-pub(crate) use puzzle::{Puzzle, Shape, Table};
+pub(crate) use puzzle::{Promise, Puzzle, Shape, Table};
 pub(crate) use solve::{search, solve, unique_solution};
 pub(crate) use swaps::fewest_swaps;

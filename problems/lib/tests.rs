@@ -4,10 +4,10 @@ use std::collections::{HashMap, VecDeque};
 
 use judge_kit::{Rng, Strict};
 
-use crate::survo::{self, make, rating, Puzzle, Shape, Table};
+use crate::survo::{self, make, rating, Promise, Puzzle, Shape, Table};
 
 fn parse(text: &str) -> Result<Puzzle, String> {
-    Puzzle::validate(&mut Strict::new(text), 4..=25)
+    Puzzle::validate(&mut Strict::new(text), 4..=25, Promise::Nothing)
 }
 
 /// Every table that swaps reach from `start`, with the fewest swaps, by breadth-first search.

@@ -4,12 +4,12 @@
 #[path = "../lib/survo.rs"]
 mod survo;
 
-use survo::Puzzle;
+use survo::{Promise, Puzzle};
 
 fn main() {
     judge_kit::validator(|input, args| {
         let (magic, spread) = (args.switch("--magic"), args.get("--spread", 0));
-        let puzzle = Puzzle::validate(input, 25..=25)?;
+        let puzzle = Puzzle::validate(input, 25..=25, Promise::Open)?;
         let table = puzzle.shape.validate_table(input)?;
         input.require(puzzle == Puzzle::open(puzzle.shape, &table), "this is not the hidden table's open puzzle")?;
         let widest = puzzle.sums.iter().flat_map(|a| puzzle.sums.iter().map(|b| a.abs_diff(*b))).fold(0, usize::max);

@@ -5,12 +5,12 @@ mod survo;
 
 use judge_kit::Rng;
 use survo::rating::{band, difficulty, stars, MAX_MD};
-use survo::Puzzle;
+use survo::{Promise, Puzzle};
 
 fn main() {
     judge_kit::validator(|input, args| {
         let most = args.get("--max-stars", 5);
-        let puzzle = Puzzle::validate(input, 4..=18)?;
+        let puzzle = Puzzle::validate(input, 4..=18, Promise::Solvable)?;
         survo::unique_solution(&puzzle).ok_or("the puzzle is not uniquely solvable")?;
         let md = difficulty(&puzzle, 1000, MAX_MD, &mut Rng::new(1)).ok_or(format!("MD is over {MAX_MD}"))?;
         input.bounded("the number of stars", stars(md) as i64, 1..=most)?;

@@ -8,7 +8,7 @@ mod survo;
 use std::io::{read_to_string, stdin};
 
 use judge_kit::{Args, Rng, Strict};
-use survo::{make, Puzzle, Shape};
+use survo::{make, Promise, Puzzle, Shape};
 
 /// Changes a puzzle a little. The sums keep their totals, and the number of empty cells stays.
 fn nudge(puzzle: &mut Puzzle, rng: &mut Rng) {
@@ -52,7 +52,8 @@ fn main() {
 
     let mut current = if resume {
         let mut input = Strict::new(read_to_string(stdin()).unwrap_or_default());
-        Puzzle::validate(&mut input, 4..=Shape::MAX_CELLS as i64).unwrap_or_else(|error| make::refuse(error))
+        Puzzle::validate(&mut input, 4..=Shape::MAX_CELLS as i64, Promise::Nothing)
+            .unwrap_or_else(|error| make::refuse(error))
     } else {
         make::with_empty_cells(shape, &make::table(shape, rng.fraction(), &mut rng), empty, &mut rng)
     };
