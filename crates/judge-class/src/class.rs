@@ -116,15 +116,22 @@ impl Class {
         Ok(Self { source, layout, students, unclaimed, warnings, problems, course, upload })
     }
 
-    /// Every program that was sent, named by the path of its main file.
+    /// Every program that was sent, named by its student and its main file.
     pub fn submissions(&self) -> Vec<Submission> {
-        let programs = self.students.iter().flat_map(|student| &student.work).filter_map(Work::program);
-        let named = programs.map(|program| {
-            let mut submission = program.submission.clone();
-            submission.name = program.paths.first().unwrap_or(&submission.name).clone();
-            submission
-        });
-        named.collect()
+        let mut submissions = Vec::new();
+        for student in &self.students {
+            for program in student.work.iter().filter_map(Work::program) {
+                let mut submission = program.submission.clone();
+                let path = &program.paths[0];
+                submission.name = if path.starts_with(&format!("{}.", student.id)) {
+                    path.clone()
+                } else {
+                    format!("{}/{path}", student.id)
+                };
+                submissions.push(submission);
+            }
+        }
+        submissions
     }
 
     /// How many programs there are to judge.

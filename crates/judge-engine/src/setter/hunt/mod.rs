@@ -22,7 +22,9 @@ use crate::judging::{Contestant, TestData, printed};
 use crate::{Engine, Event, JudgeError, Submission, TestResult};
 
 /// A generator may loop for ever on arguments that its author never gave it.
-const PATIENCE_WITH_GUESSES: Duration = Duration::from_millis(300);
+const PATIENCE_WITH_GUESSES: Duration = Duration::from_millis(100);
+/// How long past its time a search goes on while it has had no valid input.
+const PATIENCE_FOR_FIRST: Duration = Duration::from_secs(60);
 /// Trying every edit of a larger input would take more memory than it is worth.
 const MOST_SHRUNK: u64 = 8 << 20;
 
@@ -132,8 +134,8 @@ impl<'a> Hunt<'a> {
                 });
             }
             // However short the time, "nothing was found" is said only after something was tried.
-            let next = if tried == 0 { Ok(running.next().await) } else { timeout_at(deadline, running.next()).await };
-            let Ok(Some((command, name, took, outcome))) = next else { break };
+            let end = if tried == 0 { deadline + PATIENCE_FOR_FIRST } else { deadline };
+            let Ok(Some((command, name, took, outcome))) = timeout_at(end, running.next()).await else { break };
             let (made, misses) = outcome?;
             if let Yield::Refused(why) = &made
                 && !self.commands[command].is_guess
@@ -167,7 +169,8 @@ impl<'a> Hunt<'a> {
         let mut action = self.engine.generation(command.generator, &words[1..], seed_for(name, &words)).await?;
         action.reuse = Reuse::Never;
         if command.is_guess {
-            action.main.limits.cpu = self.engine.scaled(PATIENCE_WITH_GUESSES);
+            let start_up = self.engine.tool(command.generator).await?.language.extra_time;
+            action.main.limits.cpu = self.engine.scaled(PATIENCE_WITH_GUESSES + start_up);
         }
         let ran = self.engine.run(&action).await?.main;
         if !ran.succeeded() {
@@ -175,13 +178,18 @@ impl<'a> Hunt<'a> {
             let hung = command.is_guess && matches!(ran.report.ending, Ending::Exceeded(_));
             return Ok((if hung { Yield::Hung } else { Yield::Refused(why) }, Vec::new()));
         }
-        if !self.seen.lock().unwrap_or_else(PoisonError::into_inner).insert(ran.stdout.digest()) {
+        let (seen, digest) = (|| self.seen.lock().unwrap_or_else(PoisonError::into_inner), ran.stdout.digest());
+        if seen().contains(&digest) {
             return Ok((Yield::Repeat, Vec::new()));
         }
         let data = match self.answered(command.place, ran.stdout).await? {
             Ok(data) => data,
             Err(why) => return Ok((Yield::Refused(why), Vec::new())),
         };
+        // Only now, since what one group refuses another may take.
+        if !seen().insert(digest) {
+            return Ok((Yield::Repeat, Vec::new()));
+        }
         let mut misses = Vec::new();
         for &(at, program) in programs {
             misses.extend(self.miss(program, command.place, &data).await.map(|miss| (at, miss)));

@@ -101,7 +101,8 @@ impl Review<'_> {
             let groups: BTreeSet<&str> = read.iter().map(|(case, _)| case.group.name.as_str()).collect();
             let place = alike.nth(1).map(|_| format!(" in {}", super::listed(&Vec::from_iter(groups), 3)));
             let numbers = read.iter().filter_map(|(_, reading)| reading.numbers);
-            let nearest = numbers.min_by_key(|(value, bound)| value.abs_diff(*bound));
+            let nearest =
+                numbers.min_by_key(|(value, bound)| (value.abs_diff(*bound), std::cmp::Reverse(bound.unsigned_abs())));
             let nearest = nearest.map(|(value, bound)| format!(", {bound}; the nearest is {value}"));
             let side = if side == Side::Lower { "lower" } else { "upper" };
             let (place, nearest) = (place.unwrap_or_default(), nearest.unwrap_or_default());
