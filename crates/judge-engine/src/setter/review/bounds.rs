@@ -96,7 +96,7 @@ impl Review<'_> {
             read.iter().all(|(_, reading)| !reading.reached)
                 && (all_public || read.iter().any(|(case, _)| !case.group.public))
         });
-        let describe = |(&(name, side, _), read): (&(&String, Side, Option<i128>), &Vec<(&Case, &Reading)>)| {
+        let messages = unreached.map(|(&(name, side, _), read)| {
             let mut alike = by_bound.keys().filter(|other| (other.0, other.1) == (name, side));
             let groups: BTreeSet<&str> = read.iter().map(|(case, _)| case.group.name.as_str()).collect();
             let place = alike.nth(1).map(|_| format!(" in {}", super::listed(&Vec::from_iter(groups), 3)));
@@ -107,8 +107,8 @@ impl Review<'_> {
             let side = if side == Side::Lower { "lower" } else { "upper" };
             let (place, nearest) = (place.unwrap_or_default(), nearest.unwrap_or_default());
             format!("no test{place} reaches the {side} bound of {name}{nearest}")
-        };
-        unreached.map(describe).collect()
+        });
+        messages.collect()
     }
 
     /// For a validator that tells nothing: takes each number of the first line one step past its extreme in the
