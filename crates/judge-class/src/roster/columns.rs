@@ -70,9 +70,18 @@ fn read(row: &Row, below: &[Row]) -> Option<Columns> {
         status: header.find("status"),
         ..Columns::default()
     };
-    if header.find("id").is_some() && header.find("section").is_some() && header.find("student lastname").is_some() {
+    // A school's own list can have these headers too, but a site's ids are always numbers.
+    let is_numbered = |id: usize| {
+        let mut ids = below.iter().map(|row| row.get(id)).filter(|id| id.contains(char::is_alphanumeric));
+        ids.all(|id| decimal(id).is_some() || squash(id) == "id")
+    };
+    let is_worksheet = header.find("maximumgrade lastmodifiedgrade").is_some();
+    if header.find("id").is_some_and(is_numbered)
+        && header.find("section").is_some()
+        && header.find("student lastname").is_some()
+    {
         columns.site = Some(Layout::Canvas);
-    } else if let (Some(id), Some(grade)) = (header.find("identifier"), header.find("grade")) {
+    } else if let (true, Some(id), Some(grade)) = (is_worksheet, header.find("identifier"), header.find("grade")) {
         columns.site = Some(Layout::Moodle);
         columns.ids.sort_by_key(|&column| column != id);
         columns.grade = header.find("maximumgrade").map(|max| (grade, max));

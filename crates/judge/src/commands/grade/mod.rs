@@ -112,14 +112,17 @@ impl Grade {
         }
 
         let mut problems = load(workspace, &self.problem)?;
-        let known = workspace.problem_names()?;
-        let given = problems.iter().map(|problem| problem.name.clone()).filter(|name| !known.contains(name));
-        let own = [&self.out].into_iter().chain(&self.roster).chain(&policy).chain(&self.starter).chain(&self.problem);
+        let mut known = workspace.problem_names()?;
+        // For a problem from elsewhere, `bulls.cpp` is an answer like any other, whatever this workspace has.
+        if problems.iter().any(|problem| !known.contains(&problem.name)) {
+            known = problems.iter().map(|problem| problem.name.clone()).collect();
+        }
+        let own = [&self.out].into_iter().chain(&self.roster).chain(&policy).chain(&self.starter);
         let reading = Reading {
             layout: self.layout,
             pattern: self.pattern.clone(),
-            problems: known.iter().cloned().chain(given).collect(),
-            skip: own.cloned().collect(),
+            problems: known.clone(),
+            skip: own.chain(problems.iter().map(|problem| &problem.folder)).cloned().collect(),
         };
         let mut download = Download::open(&self.path, reading, &languages)?;
         if problems.is_empty() {

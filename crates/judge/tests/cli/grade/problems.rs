@@ -90,3 +90,10 @@ fn a_function_is_chosen_over_the_students_own_test_program() {
     let book = grade(&site, "class", &[]);
     assert_eq!((totals(&book).as_str(), notes(student(&book, "ana")).as_str()), ("ana 100, bo 100", ""));
 }
+
+#[test]
+fn a_problem_from_outside_the_workspace_takes_a_file_of_any_name() {
+    let site = workspace();
+    site.write("week3/1.in", "1 2\n").write("week3/1.ans", "3\n").write("class/ana/echo.py", RIGHT);
+    assert_eq!(totals(&site.json(&["grade", "class", "--problem", "week3"])), "ana 100");
+}

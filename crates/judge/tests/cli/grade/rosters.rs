@@ -121,3 +121,11 @@ fn a_canvas_column_is_asked_for_where_it_is_not_clear() {
     with(&site, roster, &["--assignment", "hw 2"]).exits(0);
     assert_eq!(site.read("grades/canvas-gradebook.csv"), roster.replace("9,00;", "9,00;2,5"));
 }
+
+#[test]
+fn a_schools_list_with_a_sites_headers_loses_no_student() {
+    for header in ["Student,ID,Section", "Name,Identifier,Grade"] {
+        let book = with(&moodle_class(), format!("{header}\nSam Lee,7,A\nPia,X9b,A\n"), &[]).exits(0).json();
+        assert_eq!(totals(&book), "12 50, X9b null, 11 100");
+    }
+}
