@@ -47,8 +47,14 @@ impl TomlFile {
             format: Option<Spanned<i64>>,
         }
         let explain = |error: toml::de::Error| {
-            let (title, label) = reword(error.message());
-            self.error(error.span().unwrap_or(0..0), &title, &label)
+            let ((title, mut label), span) = (reword(error.message()), error.span().unwrap_or(0..0));
+            // To TOML, `slow.py = …` is the key `py` in a table `slow`.
+            if label.starts_with("expected one of")
+                && self.text.get(..span.start).is_some_and(|text| text.ends_with('.'))
+            {
+                label = format!("a name with a dot in it needs quotes; otherwise {label}");
+            }
+            self.error(span, &title, &label)
         };
         match toml::from_str::<Versioned>(&self.text).map_err(explain)?.format {
             Some(format) if *format.get_ref() != FORMAT => {
@@ -78,6 +84,9 @@ impl TomlFile {
 
 /// Turns serde's "unknown field `a`, expected one of `b`, `c`" into a title and a suggestion.
 fn reword(message: &str) -> (String, String) {
+    if let Some(reworded) = wrong_type(message) {
+        return reworded;
+    }
     let mut quoted = message.split('`').skip(1).step_by(2);
     let (Some(word), known) = (quoted.next(), quoted.collect::<Vec<_>>()) else {
         return (message.into(), String::new());
@@ -96,4 +105,19 @@ fn reword(message: &str) -> (String, String) {
     } else {
         (message.into(), String::new())
     }
+}
+
+/// Serde names what it expected by Rust's types.
+fn wrong_type(message: &str) -> Option<(String, String)> {
+    let mismatch = message.strip_prefix("invalid type: ").or_else(|| message.strip_prefix("invalid value: "))?;
+    let (wanted, mend) = match mismatch.trim_end().rsplit_once(", expected ")?.1 {
+        "a sequence" => ("a list", "write it as [\"one\", \"two\"] or, for tables, under [[double brackets]]"),
+        "a string" => ("text", "put it in quotes"),
+        "a boolean" => ("true or false", "write one of them, with no quotes"),
+        "f64" => ("a number", "write it with no quotes"),
+        "i64" | "u32" | "u64" | "usize" => ("a whole number", "write it with no quotes, sign or fraction"),
+        other if other == "a map" || other.starts_with("struct ") => ("a table", "write it as { key = value }"),
+        _ => return None,
+    };
+    Some((format!("expected {wanted} here"), mend.into()))
 }

@@ -56,12 +56,13 @@ pub(crate) fn problems(workspace: &Workspace, named: &[PathBuf]) -> Result<Vec<P
     let all = || Ok::<_, Fault>(workspace.problem_names()?.into_iter().map(PathBuf::from).collect());
     let names: Vec<PathBuf> = if named.is_empty() { all()? } else { named.to_vec() };
     match &workspace.root {
-        None if names.is_empty() => {
-            Err(Fault::usage("there is no judge.toml here or above; name a problem's folder, or use -C"))
-        }
-        Some(root) if names.is_empty() => {
-            Err(Fault::usage(format!("there are no problems in {}", root.join("problems").display())))
-        }
+        None if names.is_empty() => Err(Fault::usage(
+            "there is no judge.toml here or above; name a problem's folder, use -C, or start with `judge init`",
+        )),
+        Some(root) if names.is_empty() => Err(Fault::usage(format!(
+            "there are no problems in {}; `judge new NAME` adds one",
+            root.join("problems").display()
+        ))),
         _ => names.iter().map(|name| Ok(workspace.problem(name)?)).collect(),
     }
 }

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::support::{Site, files_under, run};
+use crate::support::{Site, files_under, fixture, run};
 
 /// A workspace with one problem from a template, and its tests.
 pub(crate) fn generated(site: Site, name: &str, kind: &str) -> Site {
@@ -111,4 +111,58 @@ fn every_command_has_a_man_page_with_its_examples() {
     }
     let verify = site.read("man1/judge-verify.1");
     assert!(verify.contains(r"\-\-junit") && verify.contains(".SH EXAMPLES\n.nf\njudge verify\n"), "{verify}");
+}
+
+#[test]
+fn a_newcomers_slips_are_told_in_plain_words() {
+    let site = Site::new();
+    site.judge(&["verify"]).exits(2).says("`judge init`");
+    site.judge(&["init"]).exits(0);
+    site.judge(&["verify"]).exits(2).says("`judge new NAME`");
+    for (slip, what, mend) in [
+        ("[[groups]]\nvalidator_args = '--max 9'", "expected a list here", "[\"one\", \"two\"]"),
+        ("[[groups]]\nvalidator_args = ['--max', 9]", "expected text here", "put it in quotes"),
+        ("[groups]\nname = 'a'", "expected a list here", "[[double brackets]]"),
+        ("[[groups]]\npoints = '40'", "expected a number here", "no quotes"),
+        ("passes = -1", "expected a whole number here", "sign"),
+        ("[solutions]\n'slow.py' = 'TLE'", "expected a table here", "{ key = value }"),
+        ("[solutions]\nslow.py = { verdict = 'TLE' }", "unknown key `py`", "a name with a dot in it needs quotes"),
+    ] {
+        site.write("problems/a/problem.toml", slip).judge(&["verify"]).exits(2).says(what).says(mend);
+    }
+}
+
+/// One program, in `tests/fixtures/any_language`, is the generator, the validator and the checker.
+fn serves_every_role(extension: &str, source: &str) {
+    let (site, tool) = (Site::new(), std::fs::read(fixture("any_language").join(source)).unwrap());
+    for role in ["generators/seed", "validator", "checker"] {
+        site.write(format!("p/{role}.{extension}"), &tool);
+    }
+    site.write("p/solutions/reference.py", "print(input())").write("p/problem.toml", ANY_LANGUAGE);
+    site.judge(&["generate", "p"]).exits(0);
+    assert_eq!(
+        site.read("p/testdata/all/a.in"),
+        format!("{}\n", judge_problem::seed_for("a", &["seed".into(), "go".into()]))
+    );
+    assert_eq!(site.submit("p", "right.py", "print(input())")["verdict"], "AC");
+    assert_eq!(site.submit("p", "wrong.py", "print(0)")["verdict"], "WA");
+    site.edit("p/problem.toml", "run = 'seed go'", "input = '-1'").judge(&["generate", "p"]).exits(1).says("code 43");
+}
+
+const ANY_LANGUAGE: &str =
+    "checker.protocol = 'icpc'\ngroups = [{ name = 'all', tests = [{ name = 'a', run = 'seed go' }] }]";
+
+#[test]
+fn problem_programs_may_be_in_c_or_cpp() {
+    serves_every_role("c", "tool.c");
+    serves_every_role("cpp", "tool.c");
+}
+
+#[test]
+#[ignore = "needs pypy3, java, node, go, fpc and mono"]
+fn problem_programs_may_be_in_the_other_languages() {
+    serves_every_role("pypy", "tool.py");
+    for extension in ["java", "js", "go", "pas", "cs"] {
+        serves_every_role(extension, &format!("tool.{extension}"));
+    }
 }

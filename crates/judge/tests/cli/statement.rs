@@ -156,6 +156,7 @@ fn input_past_a_limit_is_refused() {
     refused(&site, ">".repeat(100_000), "levels of nesting");
     refused(&site, "<div>".repeat(50_000), "HTML tags");
     refused(&site, format!("${}$", "x".repeat(5000)), "longer than 4096 bytes");
+    assert_eq!(render(&site, format!("${} x$", "\\hat".repeat(1020))).matches("<mover").count(), 1020);
     site.write("p/a.png", vec![0; 17 << 20]);
     refused(&site, "![](a.png)", "past 16 MiB");
     site.write("p/statement.en.md", "").write("p/testdata/sample/a.in", "1\n".repeat(9000));
