@@ -171,7 +171,7 @@ impl Maker<'_> {
                 Some(Origin::Generator { name, .. }) => self.problem.generators[name].path.clone(),
                 _ => self.problem.folder.join("problem.toml"),
             };
-            return Err(fault("invalid_input", &file, test, &objection));
+            return Err(fault("invalid_input", &file, test, &(objection + &how_to_see(&file, test))));
         }
         let answer = match &test.given_answer {
             Some(path) => self.engine.test_file(path, None).await?,
@@ -225,4 +225,13 @@ impl Maker<'_> {
 
 fn fault(code: &'static str, file: &Path, test: &Test, why: &str) -> Unmade {
     Unmade::Problem(Finding::error(code, file, format!("test {}: {why}", test.name)))
+}
+
+/// A rejected input is written nowhere, and the setter doesn't know its seed.
+fn how_to_see(generator: &Path, test: &Test) -> String {
+    let Some(Origin::Generator { args, seed, .. }) = &test.origin else { return String::new() };
+    let mut words = vec![generator.display().to_string(), "--seed".into(), seed.to_string(), "--".into()];
+    words.extend(args.iter().map(|arg| arg.replace("{seed}", &seed.to_string())));
+    let command = shlex::try_join(words.iter().map(String::as_str));
+    command.map(|command| format!("\nto see it: judge exec {command}")).unwrap_or_default()
 }

@@ -132,6 +132,16 @@ fn a_newcomers_slips_are_told_in_plain_words() {
     }
 }
 
+#[test]
+fn a_rejected_input_comes_with_the_command_that_shows_it() {
+    let site = generated(Site::new(), "sum", "batch");
+    site.write("problems/sum/validator.py", "import sys\nsys.exit(input() == '10')");
+    let said = site.judge(&["generate"]).exits(1).stdout;
+    let command = said.lines().find_map(|line| line.trim().strip_prefix("to see it: judge ")).unwrap();
+    let shown = site.judge(&command.split(' ').collect::<Vec<_>>()).exits(0).stdout;
+    assert_eq!(shown, site.read("testdata/sum/small/random-1.in"));
+}
+
 /// One program, in `tests/fixtures/any_language`, is the generator, the validator and the checker.
 fn serves_every_role(extension: &str, source: &str) {
     let (site, tool) = (Site::new(), std::fs::read(fixture("any_language").join(source)).unwrap());
