@@ -35,9 +35,7 @@ fn a_failing_input_is_shrunk_and_both_of_its_lines_make_a_test_that_catches_the_
         (&report["found"], &found["verdict"], &found["answer_start"]),
         (&true.into(), &"WA".into(), &"1".into())
     );
-    let input = site.read(report["input"].as_str().unwrap());
-    let words: Vec<&str> = input.split_whitespace().collect();
-    assert!(matches!(words[..], ["1", k, number] if k == number), "{input}");
+    assert_eq!(site.read(report["input"].as_str().unwrap()), "1 1\n1\n");
 
     let original = site.read("p/problem.toml");
     for line in [&found["test"], &found["generated_test"]] {

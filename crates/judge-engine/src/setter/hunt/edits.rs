@@ -3,7 +3,7 @@
 //! Most inputs state their own sizes, so a cut alone makes them invalid. Each number that could be the count of
 //! some lines, words or characters is therefore lowered along with a cut of those. The validator has the last word.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 use std::ops::Range;
 
 use judge_exec::Digest;
@@ -34,7 +34,7 @@ enum Axis {
 #[derive(Debug)]
 enum Edit {
     Cut { count: Option<Place>, axes: Vec<Axis>, items: Range<usize> },
-    Set(Place, i64),
+    Set(Vec<Place>, i64),
 }
 
 /// Offers edits round after round, until a whole round has had none kept.
@@ -108,7 +108,12 @@ fn edits(table: &Table) -> Vec<Edit> {
     }
     cuts.sort_by_key(|(order, _)| *order);
     let numbers = words().filter_map(|place| Some((place, number(place)?))).take(MOST_WORDS);
-    let sets = numbers.flat_map(|(place, number)| smaller(number).map(move |value| Edit::Set(place, value)));
+    let alone: Vec<(i64, Vec<Place>)> = numbers.map(|(place, number)| (number, vec![place])).collect();
+    // A fault often needs two numbers to be equal.
+    let mut equal: BTreeMap<i64, Vec<Place>> = BTreeMap::new();
+    alone.iter().for_each(|(number, places)| equal.entry(*number).or_default().extend(places));
+    let sets = alone.into_iter().chain(equal.into_iter().filter(|(_, places)| places.len() > 1));
+    let sets = sets.flat_map(|(number, places)| smaller(number).map(move |value| Edit::Set(places.clone(), value)));
     cuts.into_iter().map(|(_, edit)| edit).chain(sets).collect()
 }
 
@@ -162,7 +167,9 @@ fn smaller(number: i64) -> impl Iterator<Item = i64> {
 fn apply(table: &Table, edit: &Edit) -> Table {
     let mut lines = table.lines.clone();
     match edit {
-        Edit::Set((line, word), value) => lines[*line][*word] = value.to_string().into_bytes(),
+        Edit::Set(places, value) => {
+            places.iter().for_each(|&(line, word)| lines[line][word] = value.to_string().into_bytes())
+        }
         Edit::Cut { count, axes, items } => {
             if let Some((line, word)) = *count {
                 let lowered = integer(&lines[line][word]).unwrap_or_default() - items.len() as i64;
