@@ -13,6 +13,7 @@
 
 pub mod archive;
 mod error;
+pub mod export;
 mod grading;
 mod icpc;
 mod language;

@@ -3,6 +3,7 @@
 mod completions;
 mod doctor;
 mod exec;
+mod export;
 mod generate;
 mod grade;
 mod init;
@@ -31,6 +32,7 @@ pub(crate) enum Command {
     Statement(statement::Statement),
     Init(init::Init),
     New(new::New),
+    Export(export::Export),
     Exec(exec::Exec),
     Doctor(doctor::Doctor),
     Completions(completions::Completions),
@@ -50,6 +52,7 @@ impl Command {
             Self::Statement(command) => command.run(global).await,
             Self::Init(command) => command.run(global),
             Self::New(command) => command.run(global),
+            Self::Export(command) => command.run(global),
             Self::Exec(command) => command.run(global).await,
             Self::Doctor(command) => command.run(global).await,
             Self::Completions(command) => command.run(global),
