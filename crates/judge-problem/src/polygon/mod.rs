@@ -99,9 +99,10 @@ pub(crate) fn load(package: &mut Package, mut problem: Problem) -> Result<Proble
 fn depth(text: &str) -> usize {
     let steps = text.split('<').skip(1).map(|tag| match tag.split_once('>').map_or(tag, |(tag, _)| tag) {
         tag if tag.starts_with('/') => -1,
-        tag => isize::from(!tag.starts_with(['?', '!']) && !(tag.ends_with('/') && tag.matches('"').count() % 2 == 0)),
+        tag if tag.starts_with(['?', '!']) || (tag.ends_with('/') && tag.matches('"').count() % 2 == 0) => 0,
+        _ => 1,
     });
-    let depths = steps.scan(0usize, |depth, step| {
+    let depths = steps.scan(0usize, |depth, step: isize| {
         *depth = depth.saturating_add_signed(step);
         Some(*depth)
     });

@@ -3,6 +3,7 @@
 mod ci;
 mod grade;
 mod review;
+mod packages;
 mod run;
 mod schemas;
 mod start;

@@ -1,0 +1,94 @@
+use super::{ECHO, outcome, wrong_on};
+use crate::support::{Site, files_under, run};
+
+const PROBLEM: &str = r#"title = "Echo: \"quoted\""
+limits = { time = "5s" }
+[[groups]]
+name = "sample"
+tests = [{ name = "zero", input = "0" }]
+[[groups]]
+name = "whole"
+points = 40
+tests = [{ name = "one", input = "1" }]
+[[groups]]
+name = "each"
+points = 60
+scoring = "sum"
+requires = ["whole"]
+tests = [{ name = "two", input = "2" }, { name = "three", input = "3" }, { name = "hidden", input = "987654" }]
+[solutions]
+"misses_two.py" = { verdict = "WA", score = 80 }
+"#;
+
+fn problem() -> Site {
+    let site = Site::new();
+    site.write("echo/problem.toml", PROBLEM)
+        .write("echo/statement.en.md", "# Echo\n\nPrint $n$.\n")
+        .write("echo/validator.py", "int(input())\n")
+        .write("echo/solutions/reference.py", ECHO)
+        .write("echo/solutions/misses_two.py", wrong_on("2"));
+    site.judge(&["generate", "echo"]).exits(0);
+    site
+}
+
+#[test]
+fn an_exported_package_verifies_and_scores_as_its_source_does() {
+    let site = problem();
+    for (format, out, expected) in [("icpc", "new.zip", "WA 80"), ("icpc-legacy", "old", "PA 80")] {
+        let notes = site.json(&["export", "echo", "--format", format, "--out", out])["notes"].to_string();
+        assert_eq!(notes.contains("each no longer requires whole"), format == "icpc-legacy", "{notes}");
+        let report = site.judge(&["verify", out, "--json"]).exits(0).json();
+        assert_eq!(outcome(&report["problems"][0]["solutions"][1]), expected);
+        site.judge(&["export", "echo", "--format", format, "--out", out]).exits(2).says("is there already");
+    }
+}
+
+#[test]
+fn a_rust_checker_becomes_one_file_that_keeps_its_shares() {
+    let site = problem();
+    let checker = "#[path = \"../lib/rule.rs\"]\nmod rule;\nfn main() {\n    judge_kit::checker(|test| {\n\
+        let n = test.input.int(\"n\", 0..=999_999)?;\n Ok(rule::reply(n, test.output.int(\"n\", -1..=999_999)?))\n    })\n}\n";
+    let rule = "use judge_kit::Reply;\npub fn reply(n: i64, said: i64) -> Reply {\n\
+        if n == said { Reply::accept() } else { Reply::partial(0.5) }\n}\n";
+    site.write("echo/checker.rs", checker).write("lib/rule.rs", rule).edit(
+        "echo/problem.toml",
+        "limits =",
+        "shared = [\"../lib/rule.rs\"]\nchecker = { protocol = \"icpc\" }\nlimits =",
+    );
+    site.judge(&["export", "echo", "--format", "icpc-legacy", "--out", "old"]).exits(0);
+    run(site.command("rustc").args(["--emit=metadata", "old/output_validators/checker/main.rs"]), b"").exits(0);
+    assert_eq!(outcome(&site.submit("old", "try.py", wrong_on("2"))), "PA 90");
+    assert_eq!(outcome(&site.submit("old", "try.py", wrong_on("1"))), "PA 60");
+}
+
+#[test]
+fn a_testlib_checker_is_adapted_to_the_icpc_protocol() {
+    let site = problem();
+    site.write("echo/checker.py", "import sys\nsys.exit(open(sys.argv[2]).read() != open(sys.argv[3]).read())\n").edit(
+        "echo/problem.toml",
+        "limits =",
+        "checker = { protocol = \"testlib\" }\nlimits =",
+    );
+    site.judge(&["export", "echo", "--format", "icpc", "--out", "new"]).exits(0);
+    assert_eq!(outcome(&site.submit("new", "try.py", wrong_on("2"))), "WA 80");
+}
+
+#[test]
+fn a_student_gets_the_public_tests_and_nothing_hidden() {
+    let site = problem();
+    site.judge(&["export", "echo", "--format", "student", "--out", "handout"]).exits(0);
+    let names: Vec<String> =
+        files_under(&site.path("handout")).iter().map(|(name, _)| name.display().to_string()).collect();
+    assert_eq!(names, ["problem.toml", "statement.en.md", "testdata/sample/zero.ans", "testdata/sample/zero.in"]);
+    assert!(!site.read("handout/problem.toml").contains("987654"));
+    assert_eq!(site.submit("handout", "try.py", ECHO)["verdict"], "AC");
+    assert_eq!(site.submit("handout", "try.py", wrong_on("0"))["verdict"], "WA");
+}
+
+#[test]
+fn what_a_format_would_judge_wrongly_is_refused() {
+    let site = problem();
+    site.edit("echo/problem.toml", "limits =", "kind = \"output-only\"\nlimits =");
+    site.judge(&["export", "echo", "--format", "icpc-legacy", "--out", "old"]).exits(2).says("no output-only problems");
+    assert!(!site.path("old").exists());
+}

@@ -1,0 +1,97 @@
+use super::{ECHO, findings, judged, wrong_on};
+use crate::support::Site;
+
+const XML: &str = r#"<?xml version="1.0" encoding="utf-8"?>
+<problem short-name="echo">
+  <judging input-file="" output-file="">
+    <testset name="tests">
+      <time-limit>5000</time-limit><memory-limit>268435456</memory-limit>
+      <input-path-pattern>tests/%02d</input-path-pattern><answer-path-pattern>tests/%02d.a</answer-path-pattern>
+      <tests>
+        <test method="manual" sample="true" group="0" points="0.0"/>
+        <test method="generated" cmd="gen 2" group="late" points="10.0"/>
+        <test method="generated" cmd="gen 3" group="late" points="50.0"/>
+        <test method="generated" cmd="gen 4" from-file="many" group="early" points="40.0"/>
+      </tests>
+      <groups>
+        <group name="late" points-policy="each-test"><dependencies><dependency group="early"/></dependencies></group>
+        <group name="early" points="40.0" points-policy="complete-group"/>
+      </groups>
+    </testset>
+  </judging>
+  <files><executables><executable><source path="files/gen.py" type="python.3"/></executable></executables></files>
+  <assets>
+    <checker type="testlib"><source path="files/check.py" type="python.3"/></checker>
+    <validators><validator><source path="files/val.py" type="python.3"/></validator></validators>
+    <solutions>
+      <solution tag="main"><source path="solutions/main.py" type="python.3"/></solution>
+      <solution tag="wrong-answer"><source path="solutions/mislabelled.py" type="python.3"/></solution>
+    </solutions>
+  </assets>
+</problem>
+"#;
+
+const CHECKER: &str = "import sys\nout, ans = (open(path).read().split() for path in sys.argv[2:4])
+if out == ['part']:\n    print('points 5', file=sys.stderr)\n    sys.exit(7)\nsys.exit(out != ans)\n";
+
+fn package() -> Site {
+    let site = Site::new();
+    site.write("p/problem.xml", XML)
+        .write("p/tests/01", "1\r\n")
+        .write(
+            "p/files/gen.py",
+            "import sys\nn = sys.argv[1]\nprint(n, file=open('many', 'w') if n == '4' else sys.stdout)\n",
+        )
+        .write("p/files/check.py", CHECKER)
+        .write(
+            "p/files/val.py",
+            "import sys\nsys.exit(b'\\r' in sys.stdin.buffer.read() or sys.argv[3] != '--group')\n",
+        )
+        .write("p/solutions/main.py", ECHO)
+        .write("p/solutions/mislabelled.py", ECHO);
+    site
+}
+
+#[test]
+fn tests_are_made_on_first_use_and_scored_by_their_groups() {
+    let site = package();
+    for (wrong, expected) in [("9", "AC 100"), ("2", "WA 90"), ("4", "WA 0")] {
+        assert_eq!(judged(&site, &wrong_on(wrong)), expected);
+    }
+    assert_eq!(judged(&site, "n = input()\nprint('part' if n == '3' else n)\n"), "PA 55");
+    assert!(!site.path("p/tests/02").exists());
+}
+
+#[test]
+fn tags_are_expectations_and_windows_tests_are_valid() {
+    let report = package().judge(&["verify", "p", "--json"]).exits(1).json();
+    assert_eq!(findings(&report, "unexpected_result"), ["mislabelled.py"]);
+    assert_eq!(findings(&report, "invalid_input"), [""; 0]);
+}
+
+#[test]
+fn an_interactor_hands_its_record_to_the_checker() {
+    let site = package();
+    site.edit("p/problem.xml", "<validators>", "<interactor><source path=\"files/talk.py\"/></interactor><validators>")
+        .write(
+            "p/files/talk.py",
+            "import sys\nprint(open(sys.argv[1]).read().strip(), flush=True)\nopen(sys.argv[2], 'w').write(input())\n",
+        );
+    for number in 1..=4 {
+        site.write(format!("p/tests/0{number}.a"), format!("{number}\n"));
+    }
+    assert_eq!(judged(&site, &wrong_on("3")), "WA 50");
+}
+
+#[test]
+fn a_fault_in_problem_xml_is_named() {
+    for (old, new, message) in [
+        ("files/check.py", "../check.py", "`../check.py` leads out of the package"),
+        ("tests/%02d.a", "/tests/%02d.a", "leads out of the package"),
+        ("5000", "5s", "problem.xml:5: in <time-limit>"),
+        ("group=\"early\"/>", "group=\"late\"/>", "form a loop"),
+        ("<assets>", &"<a>".repeat(100_000), "nest more than 100 deep"),
+    ] {
+        package().edit("p/problem.xml", old, new).judge(&["verify", "p"]).exits(2).says(message);
+    }
+}
