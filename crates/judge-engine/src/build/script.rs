@@ -8,7 +8,7 @@ use judge_problem::{LanguageSettings, Program};
 
 use super::{Built, why_it_failed};
 use crate::submission::read_all;
-use crate::text::both_ends;
+use crate::text::{both_ends, contains};
 use crate::{Engine, JudgeError, Language};
 
 /// What such scripts may count on.
@@ -28,19 +28,30 @@ impl Engine {
                 expose.extend_from_slice(&installed.toolchain.expose);
             }
         }
+        let sources = read_all(&program.files)?;
+        let mut path = None;
+        // Our own exports call it, and it is seldom among the system's programs.
+        if sources.iter().any(|file| file.name == "build" && contains(&file.bytes, "rustc")) {
+            let rust = self.installed(self.languages().named("rust")?).await?.toolchain.clone();
+            let folder = rust.programs.get("rustc").and_then(|rustc| rustc.parent());
+            path = folder.map(|folder| format!("{}:/usr/local/bin:/usr/bin:/bin", folder.display()));
+            fingerprints.push(rust.fingerprint);
+            expose.extend_from_slice(&rust.expose);
+        }
         let toolchain = Arc::new(Toolchain::new(Digest::of_value(&fingerprints), BTreeMap::new(), expose));
         let mut settings = LanguageSettings::default();
         (settings.run, settings.processes) = (Some(command("run")), Some(true));
         let language = Arc::new(Language::new("script", settings));
 
         let mut files = Vec::new();
-        for file in read_all(&program.files)? {
+        for file in sources {
             files.push(File::new(file.name, self.store().put(&file.bytes)?));
         }
         let broken = |why| JudgeError::BrokenProgram { path: program.path.clone(), why };
         if files.iter().any(|file| file.name == "build") {
             let mut process = self.compiler(&toolchain, &language, command("build"));
             (process.inputs, process.writable) = files.into_iter().partition(|file| file.name == "build");
+            process.env.extend(path.map(|path| ("PATH".into(), path)));
             process.collect = vec![".".into()];
             let action = Action::new(Purpose::Build, process);
             let ran = self.run(&action).await?.main;

@@ -22,19 +22,19 @@ pub(super) fn write(export: &mut Export, problem: &Problem, legacy: bool, kit: K
     let judge = problem.interactor.as_ref().or(problem.checker.as_ref());
     let shares = judge.map(gives_shares).transpose()?.unwrap_or(false);
     let scored: Vec<_> = problem.groups.iter().filter(|group| !group.points.is_zero()).collect();
+    if shares && scored.is_empty() {
+        return Err(Error::invalid(&problem.folder, "its checker gives shares of points, so it can't be pass-fail"));
+    }
     let scoring = shares || scored.len() > 1 || scored.iter().any(|group| group.scoring == Scoring::Sum);
     let flags = judge.map_or_else(|| flags(problem.comparison), |judge| judge.args.clone());
     let data = Data { problem, legacy, scoring, shares, flags };
     data.write(export)?;
 
-    let statements = export.statements(problem, if legacy { "problem_statement/" } else { "statement/" })?;
+    let home = if legacy { "problem_statement/" } else { "statement/" };
+    let statements = export.statements(problem, home)?;
     for Statement { language, title, body } in &statements {
-        if legacy {
-            let text = latex::statement(title.as_ref().unwrap_or(&problem.title), body);
-            export.text(format!("problem_statement/problem.{language}.tex"), text);
-        } else {
-            export.text(format!("statement/problem.{language}.md"), body);
-        }
+        let text = latex::statement(title.as_ref().unwrap_or(&problem.title), body);
+        export.text(format!("{home}problem.{language}.tex"), text);
     }
     let metadata = metadata(export, &data, &statements);
     export.text("problem.yaml", metadata);
@@ -51,6 +51,9 @@ pub(super) fn write(export: &mut Export, problem: &Problem, legacy: bool, kit: K
             legacy && shares,
             kit,
         )?;
+    }
+    if !legacy {
+        export.script_rust_builds();
     }
     for (language, driver) in &problem.drivers {
         export.files_of(&format!("include/{}", language_code(language)), driver);

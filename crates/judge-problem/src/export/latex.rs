@@ -1,4 +1,4 @@
-//! A Markdown statement as LaTeX, which is all that the legacy format takes.
+//! A Markdown statement as LaTeX, which is all that the legacy format and BAPCtools take.
 
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 

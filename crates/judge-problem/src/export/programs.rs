@@ -81,6 +81,14 @@ impl Export {
         Ok(())
     }
 
+    /// From 2025-09 on, a validator that is not in C, C++ or Python has to build itself.
+    pub(super) fn script_rust_builds(&mut self) {
+        let folders = self.files.keys().filter_map(|name| name.strip_suffix("/main.rs"));
+        for build in folders.map(|folder| format!("{folder}/build")).collect::<Vec<_>>() {
+            self.files.insert(build, Content::Script("#!/bin/sh\nrustc --edition=2021 -O -o run main.rs\n".into()));
+        }
+    }
+
     /// Puts a program and the shared files that it names side by side. Returns its source, if it has just one.
     pub(super) fn flat(&mut self, folder: &str, program: &Program) -> Result<Option<String>, Error> {
         let mut waiting: Vec<_> = program.files.iter().collect();

@@ -1,4 +1,4 @@
-//! Joins a Rust program, its modules and the kit into one file that a bare `rustc main.rs` builds.
+//! Joins a Rust program, its modules and the kit into one file that `rustc` builds by itself.
 
 use std::path::{Path, PathBuf};
 

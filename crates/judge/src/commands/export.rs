@@ -3,6 +3,7 @@ use std::path::PathBuf;
 use clap::ValueEnum;
 use console::style;
 use judge_engine::printable;
+use judge_problem::Score;
 use judge_problem::export::{self, Format};
 use serde::Serialize;
 
@@ -26,6 +27,9 @@ pub(crate) struct Export {
     /// A new folder, or a new file that ends in .zip [default: NAME-FORMAT.zip]
     #[arg(long, value_name = "PATH")]
     out: Option<PathBuf>,
+    /// Drop the points, for judges that know only pass and fail, such as BAPCtools
+    #[arg(long)]
+    pass_fail: bool,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -52,6 +56,9 @@ impl Export {
         let mut problem = session::workspace()?.problem(&self.problem)?;
         problem.limits.time = global.time.unwrap_or(problem.limits.time);
         problem.limits.memory = global.memory.unwrap_or(problem.limits.memory);
+        if self.pass_fail {
+            problem.groups.iter_mut().for_each(|group| group.points = Score::zero());
+        }
         let (format, name) = match self.format {
             Choice::Icpc => (Format::Icpc, "icpc"),
             Choice::IcpcLegacy => (Format::IcpcLegacy, "icpc-legacy"),

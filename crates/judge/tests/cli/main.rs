@@ -2,8 +2,8 @@
 
 mod ci;
 mod grade;
-mod review;
 mod packages;
+mod review;
 mod run;
 mod schemas;
 mod start;

@@ -56,9 +56,15 @@ fn a_rust_checker_becomes_one_file_that_keeps_its_shares() {
         "shared = [\"../lib/rule.rs\"]\nchecker = { protocol = \"icpc\" }\nlimits =",
     );
     site.judge(&["export", "echo", "--format", "icpc-legacy", "--out", "old"]).exits(0);
-    run(site.command("rustc").args(["--emit=metadata", "old/output_validators/checker/main.rs"]), b"").exits(0);
+    run(
+        site.command("rustc").args(["--edition=2021", "--emit=metadata", "old/output_validators/checker/main.rs"]),
+        b"",
+    )
+    .exits(0);
     assert_eq!(outcome(&site.submit("old", "try.py", wrong_on("2"))), "PA 90");
     assert_eq!(outcome(&site.submit("old", "try.py", wrong_on("1"))), "PA 60");
+    site.judge(&["export", "echo", "--format", "icpc", "--out", "new"]).exits(0);
+    assert_eq!(outcome(&site.submit("new", "try.py", wrong_on("2"))), "PA 90");
 }
 
 #[test]
@@ -71,6 +77,14 @@ fn a_testlib_checker_is_adapted_to_the_icpc_protocol() {
     );
     site.judge(&["export", "echo", "--format", "icpc", "--out", "new"]).exits(0);
     assert_eq!(outcome(&site.submit("new", "try.py", wrong_on("2"))), "WA 80");
+}
+
+#[test]
+fn pass_fail_drops_the_points() {
+    let site = problem();
+    site.judge(&["export", "echo", "--format", "icpc", "--pass-fail", "--out", "new"]).exits(0);
+    let report = site.judge(&["verify", "new", "--json"]).exits(0).json();
+    assert_eq!(outcome(&report["problems"][0]["solutions"][1]), "WA 0");
 }
 
 #[test]
