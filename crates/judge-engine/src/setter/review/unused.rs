@@ -83,6 +83,8 @@ impl Review<'_> {
             Some(Origin::File(path)) => [Some(path), test.given_answer.as_ref()],
             _ => [None, test.given_answer.as_ref()],
         });
-        sources.chain(given.flatten()).filter_map(|path| path.canonicalize().ok()).collect()
+        // A loader that left a file out has said so itself.
+        let remarked = problem.remarks.iter().map(|remark| &remark.file);
+        sources.chain(given.flatten()).chain(remarked).filter_map(|path| path.canonicalize().ok()).collect()
     }
 }
