@@ -186,3 +186,18 @@ pub(crate) fn files_under(folder: &Path) -> Vec<(PathBuf, Vec<u8>)> {
     let files = entries.filter(|entry| entry.file_type().is_file()).map(walkdir::DirEntry::into_path);
     files.map(|path| (path.strip_prefix(folder).unwrap().into(), fs::read(&path).unwrap())).collect()
 }
+
+/// The verdict of each test in `judge run`'s JSON.
+pub(crate) fn verdicts(result: &Value) -> Vec<&str> {
+    let tests = result["tests"].as_array().unwrap_or_else(|| panic!("{result:#}"));
+    tests.iter().map(|test| test["verdict"].as_str().unwrap()).collect()
+}
+
+/// The protected tiers that work on this host, best first. CI sets `JUDGE_TEST_ALL_TIERS`, and then every one must.
+pub(crate) fn tiers() -> Vec<&'static str> {
+    let all = judge_engine::Engine::try_tiers().into_iter();
+    let required = |status: &judge_engine::TierStatus| std::env::var_os("JUDGE_TEST_ALL_TIERS").is_some() || status.ok;
+    let names: Vec<_> = all.filter(required).map(|status| &*status.tier.to_string().leak()).collect();
+    assert!(!names.is_empty(), "no sandbox works here; `judge doctor` says why");
+    names
+}
