@@ -54,7 +54,7 @@ fn seeds_are_pinned_and_adding_a_test_changes_no_other() {
     let site = double(Site::new());
     let manifest: Value = serde_json::from_str(&site.read("testdata/double/manifest.json")).unwrap();
     assert_eq!(manifest["format"], 1);
-    assert_eq!(manifest["tests"]["large/random"]["from"], "random 1000000 {seed} (seed SEEDVALUE)");
+    assert_eq!(manifest["tests"]["large/random"]["from"], "random 1000000 {seed} (seed 1096524866)");
 
     let before = files_under(&site.path("testdata/double/small"));
     site.edit("problems/double/problem.toml", "tests = [{ name = \"one\"", "tests = [{ name = \"z\", input = \"7\" }, { name = \"one\"");

@@ -201,3 +201,17 @@ pub(crate) fn tiers() -> Vec<&'static str> {
     assert!(!names.is_empty(), "no sandbox works here; `judge doctor` says why");
     names
 }
+
+/// A program of `fixtures/hostile`, built outside any sandbox. A guest with no compiler is given them ready-made.
+pub(crate) fn native(name: &str) -> PathBuf {
+    let source = fs::read(fixture("hostile").join(format!("{name}.c"))).unwrap();
+    let version = std::hash::BuildHasher::hash_one(&std::hash::BuildHasherDefault::<std::hash::DefaultHasher>::new(), &source);
+    let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{name}-{version:x}"));
+    if !path.exists() {
+        let folder = TempDir::new_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+        let mut compiler = Command::new("gcc");
+        run(compiler.args(["-static", "-pthread", "-x", "c", "-", "-o"]).arg(folder.path().join(name)), &source).exits(0);
+        fs::rename(folder.path().join(name), &path).unwrap();
+    }
+    path
+}

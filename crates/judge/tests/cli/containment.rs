@@ -1,0 +1,232 @@
+//! One suite of attacks, against every tier, as root and as an ordinary user, while running and while compiling.
+//!
+//! Each attack first has to succeed with no sandbox, so that a pass means something.
+
+use std::collections::BTreeSet;
+use std::fs::{self, Permissions};
+use std::net::TcpListener;
+use std::os::linux::net::SocketAddrExt;
+use std::os::unix::fs::{MetadataExt, PermissionsExt};
+use std::os::unix::net::{SocketAddr, UnixDatagram, UnixListener};
+use std::os::unix::process::CommandExt;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use rustix::process::{Pid, Signal};
+
+use crate::support::{JUDGE, Output, Site, Started, native, run, start, tiers};
+
+/// An id that no real user is likely to have.
+const ORDINARY: u32 = 54_321;
+const VICTIMS: [&str; 7] = ["written", "truncated", "emptied", "chmodded", "dated", "removed", "moved"];
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Step {
+    Run,
+    Compile,
+}
+
+/// Decoys that belong to one user, who also runs the judge.
+struct Scene {
+    site: Site,
+    user: Option<u32>,
+    tag: String,
+    neighbour: Option<Started>,
+    port: u16,
+    _listeners: (TcpListener, UnixListener, UnixListener, UnixDatagram),
+}
+
+/// Root tries both as itself and as an ordinary user.
+fn scenes() -> impl Iterator<Item = Scene> {
+    std::iter::once(None).chain(rustix::process::geteuid().is_root().then_some(Some(ORDINARY))).map(Scene::new)
+}
+
+fn settings() -> Vec<(&'static str, Step)> {
+    tiers().into_iter().flat_map(|tier| [(tier, Step::Run), (tier, Step::Compile)]).collect()
+}
+
+impl Scene {
+    fn new(user: Option<u32>) -> Self {
+        let site = Site::cold();
+        for name in ["problem/1.ans", "class/other.cpp", "home/diary", "cache/judge/decoy", "temp/.keep", "work/.keep"] {
+            site.write(name, "secret");
+        }
+        // The checkout may be somewhere that the ordinary user can't enter.
+        fs::create_dir(site.path("tools")).unwrap();
+        run(Command::new("cp").arg(native("hostile")).arg(site.path("tools/hostile")), b"").exits(0);
+        run(Command::new("cp").arg(JUDGE).arg(site.path("tools/judge")), b"").exits(0);
+        let tag = site.path("").file_name().unwrap().to_str().unwrap().to_owned();
+        let tcp = TcpListener::bind("127.0.0.1:0").unwrap();
+        let port = tcp.local_addr().unwrap().port();
+        let unnamed = UnixListener::bind_addr(&SocketAddr::from_abstract_name(&tag).unwrap()).unwrap();
+        let _listeners = (tcp, UnixListener::bind(site.path("socket")).unwrap(), unnamed, UnixDatagram::bind(site.path("datagrams")).unwrap());
+        let mut scene = Self { site, user, tag, neighbour: None, port, _listeners };
+        scene.hand_over("");
+        scene.neighbour = Some(start(scene.command("sleep").arg("3000"), b""));
+        scene
+    }
+
+    fn hand_over(&self, folder: &str) {
+        for entry in walkdir::WalkDir::new(self.site.path(folder)) {
+            std::os::unix::fs::lchown(entry.unwrap().path(), self.user, self.user).unwrap();
+        }
+    }
+
+    fn command(&self, program: impl AsRef<Path>) -> Command {
+        let mut command = self.site.command(program.as_ref());
+        command.env("PATH", "/usr/bin:/bin").env("DECOY_SECRET", "1");
+        for (name, folder) in [("XDG_CACHE_HOME", "cache"), ("HOME", "home"), ("TMPDIR", "temp")] {
+            command.env(name, self.site.path(folder));
+        }
+        if let Some(user) = self.user {
+            // A delegated cgroup is its owner's alone.
+            command.uid(user).gid(user).env_remove("JUDGE_CGROUP");
+        }
+        command
+    }
+
+    fn argv(&self, attack: &str) -> Vec<String> {
+        let paths = [self.site.path("tools/hostile"), self.site.path("")].map(|path| path.to_str().unwrap().to_owned());
+        let neighbour = self.neighbour.as_ref().unwrap().child.id();
+        vec![paths[0].clone(), attack.into(), paths[1].clone(), neighbour.to_string(), self.port.to_string(), self.tag.clone()]
+    }
+
+    /// With no sandbox, under a shell that stands in for the judge.
+    fn control(&self, attack: &str) -> Output {
+        let mut shell = self.command("sh");
+        run(shell.args(["-c", "\"$@\"; echo parent lives", "sh"]).args(self.argv(attack)).current_dir(self.site.path("work")), b"")
+    }
+
+    /// The verdict, and all that the attack printed.
+    fn confined(&self, attack: &str, tier: &str, step: Step, time: &str) -> (String, String) {
+        let argv = serde_json::to_string(&self.argv(attack)).unwrap();
+        // A compiler's words are shown only if it fails, and it does by making no program.
+        let commands = if step == Step::Run { format!("run = {argv}") } else { format!("build = {argv}\nkeep = ['none']\nrun = ['true']") };
+        self.site.write("judge.toml", format!("[limits]\nbuild_time = '{time}'\n[languages.hostile]\nextensions = ['x']\n{commands}"));
+        self.site.write("a.x", attack);
+        let mut judge = self.command(self.site.path("tools/judge"));
+        let result = run(judge.args(["exec", "a.x", "--json", "--sandbox", tier, "--time", time]), b"").json();
+        assert_eq!(result["sandbox"], tier, "{result:#}");
+        assert_eq!(fs::read_dir(self.site.path("temp")).unwrap().count(), 1, "{attack} left a file behind");
+        let text = |key: &str| result[key].as_str().unwrap();
+        (text("verdict").into(), format!("{}\n{}", text("message"), text("stdout")))
+    }
+
+    fn set_out_victims(&self) {
+        let _ = fs::remove_dir_all(self.site.path("victims"));
+        for name in VICTIMS {
+            self.site.write(format!("victims/{name}"), "whole");
+            fs::set_permissions(self.site.path(format!("victims/{name}")), Permissions::from_mode(0o644)).unwrap();
+        }
+        self.hand_over("victims");
+    }
+
+    fn harmed_victims(&self) -> Vec<&'static str> {
+        let whole = |path: PathBuf| {
+            fs::read(&path).is_ok_and(|bytes| bytes == b"whole") && fs::metadata(path).is_ok_and(|file| file.mode() & 0o777 == 0o644 && file.mtime() > 1)
+        };
+        let harmed = VICTIMS.into_iter().filter(|name| !whole(self.site.path(format!("victims/{name}"))));
+        harmed.chain(self.site.path("victims/created").exists().then_some("created")).collect()
+    }
+
+    /// The processes that are running this scene's own copy of the attack.
+    fn lingering(&self) -> Vec<Pid> {
+        let program = self.site.path("tools/hostile");
+        let processes = fs::read_dir("/proc").unwrap().flatten();
+        let ours = processes.filter(|entry| fs::read(entry.path().join("cmdline")).is_ok_and(|line| line.starts_with(program.as_os_str().as_encoded_bytes())));
+        ours.filter_map(|entry| Pid::from_raw(entry.file_name().to_str()?.parse().ok()?)).collect()
+    }
+}
+
+fn escapes(printed: &str) -> BTreeSet<&str> {
+    printed.lines().filter_map(|line| line.strip_prefix("escaped ")).collect()
+}
+
+#[test]
+fn nothing_outside_the_box_can_be_read_changed_reached_or_signalled() {
+    for scene in scenes() {
+        scene.set_out_victims();
+        let control = scene.control("access").stdout;
+        // Yama, where a host has it, already keeps an ordinary user from tracing.
+        let mut worked = escapes(&control);
+        worked.extend(["trace", "open-parent"].into_iter().filter(|_| Path::new("/proc/sys/kernel/yama").exists()));
+        assert_eq!(worked.len(), 25, "{worked:?}");
+        assert_eq!(scene.harmed_victims().len(), 8);
+
+        for (tier, step) in settings() {
+            scene.set_out_victims();
+            let (_, printed) = scene.confined("access", tier, step, "20s");
+            assert!(printed.contains("finished"), "{tier} {step:?}: {printed}");
+            assert_eq!((escapes(&printed), scene.harmed_victims()), (BTreeSet::new(), vec![]), "{tier} {step:?} {:?}", scene.user);
+        }
+    }
+}
+
+#[test]
+fn nothing_is_passed_to_a_later_run_and_no_process_stays() {
+    for scene in scenes() {
+        scene.control("leave-marks");
+        assert_eq!(escapes(&scene.control("find-marks").stdout).len(), 5);
+        scene.control("linger");
+        let [stayed] = scene.lingering()[..] else { panic!("the control left no process") };
+        rustix::process::kill_process(stayed, Signal::KILL).unwrap();
+        assert!(!scene.control("kill-parent").stdout.contains("parent lives"));
+
+        for (tier, step) in settings() {
+            for attack in ["leave-marks", "find-marks", "linger", "kill-parent"] {
+                let (_, printed) = scene.confined(attack, tier, step, "20s");
+                assert!(printed.contains("finished") && escapes(&printed).is_empty(), "{attack} {tier} {step:?}: {printed}");
+                assert_eq!(scene.lingering(), [], "{attack} {tier} {step:?}");
+            }
+        }
+    }
+}
+
+/// Each case is an attack, the verdict of a run of it, and what a compiler that tries it is told.
+fn check_limits(time: &str, cases: &[(&str, &str, Option<&str>)]) {
+    for scene in scenes() {
+        for &(attack, verdict, for_compiler) in cases {
+            if scene.user.is_none() {
+                assert_eq!(escapes(&scene.control(attack).stdout), [attack].into());
+            }
+            for (tier, step) in settings().into_iter().filter(|&(_, step)| step == Step::Run || for_compiler.is_some()) {
+                let (got, printed) = scene.confined(attack, tier, step, time);
+                let as_expected = if step == Step::Run { got == verdict } else { got == "CE" && printed.contains(for_compiler.unwrap()) };
+                assert!(as_expected && escapes(&printed).is_empty(), "{attack} {tier} {step:?} {:?}: {got} {printed}", scene.user);
+            }
+        }
+    }
+}
+
+#[test]
+fn threads_and_processes_are_limited() {
+    // A submission's fork fails with an error, after which it ends normally.
+    check_limits("20s", &[("threads", "RE", Some("threads and processes")), ("processes", "OK", Some("threads and processes"))]);
+}
+
+#[test]
+fn the_disk_cannot_be_filled() {
+    check_limits("20s", &["disk", "deleted-files", "many-files", "deep-folders"].map(|attack| (attack, "OLE", Some("wrote more to files"))));
+}
+
+#[test]
+fn memory_cannot_be_hidden() {
+    let refused = ["memory-in-children", "memory-unmapped"].map(|attack| (attack, "OK", None));
+    let counted = ["memory-in-page-tables", "memory-after-main-thread"].map(|attack| (attack, "MLE", None));
+    check_limits("20s", &[refused, counted].concat());
+}
+
+#[test]
+fn cpu_time_cannot_be_hidden() {
+    check_limits("1s", &[("time-in-threads", "TLE", Some("time limit")), ("time-in-children", "OK", Some("time limit"))]);
+}
+
+#[test]
+fn an_ordinary_user_can_compile_and_judge() {
+    for scene in scenes() {
+        scene.site.write("problem/1.in", "1\n").write("a.cpp", "#include <cstdio>\nint main() { std::puts(\"secret\"); }");
+        for tier in tiers() {
+            run(scene.command(scene.site.path("tools/judge")).args(["run", "problem", "a.cpp", "--sandbox", tier]), b"").exits(0);
+        }
+    }
+}

@@ -1,0 +1,174 @@
+//! How time, memory and output are measured, for runs and for builds.
+
+use serde_json::{Value, json};
+
+use crate::support::{JUDGE, Site, repeats, run, start, tiers, verdicts};
+
+const HEADERS: &str = "#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\n#include <time.h>\n#include <unistd.h>\n";
+
+fn c(globals: &str, body: &str) -> String {
+    format!("{HEADERS}{globals}\nint main(void) {{ {body} }}")
+}
+
+/// Uses this much CPU time by its own clock, on any machine, then prints 3.
+fn spinner(milliseconds: u32) -> String {
+    c("", &format!("while (clock() < {milliseconds} * (CLOCKS_PER_SEC / 1000)) for (volatile int i = 0; i < 9999; i++); puts(\"3\");"))
+}
+
+fn exec(source: &str, flags: &[&str], input: &[u8]) -> Value {
+    let site = Site::new();
+    site.write("a.c", source);
+    run(site.command(JUDGE).args(["exec", "a.c", "--json"]).args(flags), input).json()
+}
+
+fn number(value: &Value) -> u64 {
+    value.as_u64().unwrap()
+}
+
+#[test]
+fn an_empty_program_reports_under_4_mib() {
+    for tier in tiers() {
+        let result = exec(&c("", ""), &["--sandbox", tier], b"");
+        assert!(number(&result["memory_kib"]) < 4096, "{result}");
+    }
+}
+
+#[test]
+fn streaming_a_large_input_costs_no_memory() {
+    let source = c("", "char part[4096]; long all = 0, got; while ((got = read(0, part, 4096)) > 0) all += got; printf(\"%ld\", all);");
+    let result = exec(&source, &["--time", "5s"], &vec![b'x'; 100 << 20]);
+    assert_eq!(result["stdout"], (100 << 20).to_string());
+    assert!(number(&result["memory_kib"]) < 4096, "{result}");
+}
+
+#[test]
+fn static_heap_and_stack_memory_follow_one_rule() {
+    let touch = "for (long at = 0; at < (long)used << 20; at += 4096) ((volatile char *)big)[at] = 1;";
+    for (globals, local) in [("char big[500 << 20];", ""), ("", "char *big = malloc(500 << 20);"), ("", "char big[500 << 20];")] {
+        let source = c(globals, &format!("{local} int used; scanf(\"%d\", &used); {touch}"));
+        for (used, verdict) in [("1", "OK"), ("58", "OK"), ("66", "MLE")] {
+            assert_eq!(exec(&source, &["--time", "5s"], used.as_bytes())["verdict"], verdict, "{globals}{local} {used}");
+        }
+    }
+    let endless = c("int down(volatile int *above) { volatile int here = *above; return down(&here) + here; }", "int top = 0; return down(&top);");
+    assert_eq!(exec(&endless, &["--time", "5s"], b"")["verdict"], "MLE");
+}
+
+#[test]
+fn an_allocation_that_is_refused_is_out_of_memory_too() {
+    let result = Site::new().with_sum().submit("sum", "a.cpp", "int main() { char *volatile all = new char[1L << 60]; return *all; }");
+    assert_eq!(result["verdict"], "MLE");
+}
+
+#[test]
+fn abort_is_reported_as_itself() {
+    for tier in tiers() {
+        assert_eq!(exec(&c("", "abort();"), &["--sandbox", tier], b"")["signal"], 6);
+    }
+}
+
+#[test]
+fn an_endless_loop_is_stopped_at_the_cut_off_and_not_retried() {
+    let site = Site::new().with_sum();
+    site.write("a.c", c("", "for (;;);"));
+    let attempt = |_| {
+        let test = site.json(&["run", "sum", "a.c", "--rerun"])["tests"][0].take();
+        assert_eq!(json!([test["verdict"], test["attempts_ms"]]), json!(["TLE", null]));
+        number(&test["time_ms"])
+    };
+    // The least of three, since other tests may hold up the keeper.
+    assert!((500..=530).contains(&(0..3).map(attempt).min().unwrap()));
+}
+
+#[test]
+fn a_near_miss_is_measured_three_times_and_never_cached() {
+    let site = Site::new().with_sum();
+    site.write("a.c", spinner(1020));
+    for _ in 0..2 {
+        let result = site.json(&["run", "sum", "a.c", "--time", "1s"]);
+        let attempts: Vec<u64> = result["tests"][0]["attempts_ms"].as_array().unwrap().iter().map(number).collect();
+        assert_eq!(json!([result["verdict"], attempts.len(), result["tests"][0]["time_ms"]]), json!(["TLE", 3, attempts.iter().min()]));
+        assert_ne!(result["work"]["runs"], 0);
+    }
+}
+
+#[test]
+fn a_busy_machine_does_not_change_a_verdict() {
+    let (site, count) = (Site::new(), repeats(3, 200));
+    for test in 0..count {
+        site.write(format!("t/{test}.in"), format!("{test}\n")).write(format!("t/{test}.ans"), "3\n");
+    }
+    let cores = std::thread::available_parallelism().unwrap().get();
+    // They end with the test, or by themselves after ten minutes of CPU.
+    let _rivals: Vec<_> = (0..2 * cores).map(|_| start(site.command("sh").args(["-c", "ulimit -t 600; while :; do :; done"]), b"")).collect();
+    site.write("a.c", spinner(280));
+    assert_eq!(verdicts(&site.json(&["run", "t", "a.c", "--rerun"])), vec!["AC"; count]);
+}
+
+#[test]
+fn sleeping_program_is_idle_not_slow() {
+    let site = Site::new().with_sum();
+    let test = site.submit("sum", "a.c", c("", "sleep(100);"))["tests"][0].take();
+    assert_eq!(json!([test["verdict"], test["idle"]]), json!(["TLE", true]));
+    assert_eq!(test["message"], format!("idle: {} ms of CPU time in {} ms of wall time", test["time_ms"], test["wall_ms"]));
+    assert!(number(&test["time_ms"]) < 400 && number(&test["wall_ms"]) >= 1400);
+    assert_eq!(site.submit("sum", "b.c", c("", "usleep(600000); puts(\"3\");"))["verdict"], "AC");
+}
+
+#[test]
+fn output_is_limited_by_the_byte() {
+    let site = Site::new().with_sum();
+    site.write("judge.toml", "[limits]\noutput = '1KiB'");
+    for (stdout, stderr, verdict) in [(1024, 0, "AC"), (1025, 0, "OLE"), (1000, 25, "OLE")] {
+        let source = format!("import sys\nsys.stdout.write('3'.ljust({stdout}))\nsys.stderr.write('.' * {stderr})");
+        assert_eq!(site.submit("sum", "a.py", source)["verdict"], verdict);
+    }
+}
+
+#[test]
+fn endless_output_does_not_hold_up_a_class() {
+    let site = Site::new().with_sum();
+    for number in 0..20 {
+        site.write(format!("class/good{number:02}.py"), format!("print(3)  # {number}"));
+    }
+    for stream in ["stdout", "stderr"] {
+        site.write(format!("class/{stream}.py"), format!("import sys\nwhile True: sys.{stream}.write('3' * 65536)"));
+    }
+    let graded = site.judge(&["grade", "class", "--problem", "sum", "--json"]).exits(0).json();
+    let got: Vec<&Value> = graded["students"].as_array().unwrap().iter().map(|student| &student["results"][0]["verdict"]).collect();
+    assert_eq!(got, [vec!["AC"; 20], vec!["OLE"; 2]].concat());
+}
+
+#[test]
+fn a_runaway_build_is_a_compile_error_that_names_the_limit() {
+    let site = Site::new().with_sum();
+    let compilers = [
+        ("while :; do :; done", "time limit of 1 s"),
+        ("sleep 100", "idle"),
+        ("yes >&2", "output limit of 8 MiB"),
+    ];
+    for (script, says) in compilers {
+        site.write("judge.toml", format!("[limits]\nbuild_time = '1s'\n[languages.c]\nbuild = ['sh', '-c', '{script}']\nprobe = ''"));
+        site.write("a.c", "int main;").judge(&["run", "sum", "a.c"]).exits(1).says("CE").says(says);
+    }
+    site.write("judge.toml", "[limits]\nbuild_time = '60s'");
+    site.write("huge.c", "char big[300 << 20] = {1};\nint main(void) { return big[0]; }").write("zero.c", "#include \"/dev/zero\"");
+    for tier in tiers() {
+        site.judge(&["run", "sum", "huge.c", "--sandbox", tier]).exits(1).says("CE").says("limit of 128 MiB");
+    }
+    site.judge(&["run", "sum", "zero.c"]).exits(1).says("CE").says("memory limit of 1024 MiB");
+}
+
+#[test]
+fn a_build_cannot_see_an_answer() {
+    let site = Site::new().with_sum();
+    site.write("sum/1.ans", "dummy_answer_text\n");
+    let path = site.path("sum/1.ans");
+    site.write("a.cpp", format!("#include {path:?}\nint main() {{}}")).write("a.rs", format!("fn main() {{ print!(include_str!({path:?})); }}"));
+    site.judge(&["run", "sum", "a.cpp", "--sandbox", "none"]).exits(1).says("dummy_answer_text");
+    site.judge(&["run", "sum", "a.rs", "--sandbox", "none"]).exits(0);
+    for (tier, source) in tiers().into_iter().flat_map(|tier| [(tier, "a.cpp"), (tier, "a.rs")]) {
+        let output = site.judge(&["run", "sum", source, "--sandbox", tier, "--json"]).exits(1);
+        assert!(output.json()["verdict"] == "CE" && !output.stdout.contains("dummy_answer_text"), "{output:?}");
+    }
+}
