@@ -25,7 +25,10 @@ impl Tokens {
     pub fn token(&mut self, name: &str) -> Result<String, Reply> {
         match self.next()? {
             Some(token) => Ok(String::from_utf8_lossy(&token).into_owned()),
-            None => Err(self.fault(&format!("expected {name}"), "the end of the output")),
+            None => {
+                Err(self
+                    .fault(&format!("expected {name}"), &format!("the end of the {}", self.ours.unwrap_or("output"))))
+            }
         }
     }
 

@@ -46,8 +46,9 @@ fn set_up(caller: &Channel) -> io::Result<Host> {
         return Err(io::ErrorKind::InvalidData.into());
     };
     close_inherited_descriptors()?;
-    // Out of reach of Ctrl-C, so that it is still there to clean up after the caller.
-    rustix::process::setsid().step("start a session")?;
+    // Out of reach of Ctrl-C, so that it is still there to clean up after the caller. Not a session of
+    // its own, since the scheduler would give that a share of its own, whatever `nice` had said.
+    rustix::process::setpgid(None, None).step("start a process group")?;
     rustix::process::umask(0.into());
     let cgroup = cgroup.map(File::open).transpose().step("open the cgroup")?.map(OwnedFd::from);
     match tier {

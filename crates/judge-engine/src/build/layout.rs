@@ -1,7 +1,7 @@
 //! Turns the files that someone handed in into the files that a compiler is given.
 
 use std::collections::HashSet;
-use std::path::{Component, Path};
+use std::path::Path;
 use std::sync::Arc;
 
 use bytesize::ByteSize;
@@ -90,7 +90,10 @@ impl Layout {
             Self { code: Vec::new(), data: Vec::new(), sources: Vec::new(), main: String::new(), notes: Vec::new() };
         let files = &submission.files;
         // A language that was asked for by name may be unable to tell its sources by their extension.
-        let adopt = !files.iter().any(|file| language.is_source(&file.name));
+        let is_foreign =
+            |files: &[SourceFile]| !files.is_empty() && !files.iter().any(|file| language.is_source(&file.name));
+        let borrowed = company.driver.iter().find(|file| is_foreign(&company.driver) && language.is_header(&file.name));
+        let adopt = is_foreign(files) || borrowed.is_some();
         let is_source =
             |name: &str| language.is_source(name) || (adopt && (files.len() == 1 || language.is_header(name)));
         let own_role = if company.driver.is_empty() { Role::Candidate } else { Role::Library };
@@ -129,6 +132,7 @@ impl Layout {
             // One name for all: copies are built once, and `random.py` can't hide the library's module.
             [only] if layout.data.is_empty() && company.shared.is_empty() && !company.keeps_names => {
                 let own = Some(extension(&only.name)).filter(|_| language.is_source(&only.name));
+                let own = borrowed.map(|driver| extension(&driver.name)).or(own);
                 let end = own.or_else(|| {
                     language.settings.headers.as_ref()?.iter().find(|end| **end == extension(&only.name)).cloned()
                 });
@@ -150,20 +154,19 @@ impl Layout {
         }
         match language.settings.naming.unwrap_or_default() {
             Naming::Java => layout.choose_class(!company.driver.is_empty()),
+            _ if layout.code.is_empty() => return Err("there is no source".into()),
             _ => layout.choose_file(language),
         }
+        // A program that the student built at home must neither block the compiler's nor pass for it.
+        let made = language.settings.keep.iter().flatten().chain(layout.code.iter().map(|code| &code.name));
+        layout.data.retain(|file| !made.clone().any(|name| overlap(name, &file.name)));
         Ok(layout)
     }
 
     fn add(&mut self, file: &SourceFile, role: Option<Role>) -> Result<(), String> {
         let shown = printable(&file.name);
-        let inside = Path::new(&file.name).components().all(|part| matches!(part, Component::Normal(_)));
-        if !inside
-            || file.name.is_empty()
-            || file.name.len() > 1000
-            || file.name.contains('\0')
-            || file.name.split('/').any(|part| part.len() > 255)
-        {
+        let is_plain = |part: &str| !matches!(part, "" | "." | "..") && part.len() <= 255 && !part.contains('\0');
+        if file.name.len() > 1000 || !file.name.split('/').all(is_plain) {
             return Err(format!("{shown} can't be the name of a file"));
         }
         // A compiler goes by the extension, and knows it only in lower case.
@@ -171,8 +174,7 @@ impl Layout {
             (Some(Role::Candidate | Role::Library), Some((stem, end))) => format!("{stem}.{}", end.to_lowercase()),
             _ => file.name.clone(),
         };
-        let nested = |a: &str, b: &str| Path::new(a).starts_with(b);
-        if self.names().any(|other| nested(other, &name) || nested(&name, other)) {
+        if self.names().any(|other| overlap(other, &name)) {
             return Err(format!("there are two files called {shown}"));
         }
         let Some(role) = role else {
@@ -276,10 +278,63 @@ fn ambiguity<'a>(all: impl Iterator<Item = &'a str>, chosen: &str) -> String {
     printable(format!("there is more than one main ({}); {chosen} was run", all.collect::<Vec<_>>().join(", ")))
 }
 
+/// Whether two paths are the same, or one is inside the other.
+fn overlap(a: &str, b: &str) -> bool {
+    Path::new(a).starts_with(b) || Path::new(b).starts_with(a)
+}
+
 fn base_name(path: &str) -> &str {
     path.rsplit('/').next().unwrap_or(path)
 }
 
 fn stem(path: &str) -> &str {
     base_name(path).rsplit_once('.').map_or(base_name(path), |(stem, _)| stem)
+}
+
+#[cfg(test)]
+mod tests {
+    use judge_problem::Workspace;
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    /// Files of the words and marks that the scanners look for, in any order.
+    fn files() -> impl Strategy<Value = Vec<SourceFile>> {
+        let words = "package |public |class |record |void main(|String[] a|int main(|#include \"a.h\"|import a\n|A|é|.|;|{|}|(|)|\"|\"\"\"|'|\\|/*|*/|//|\n|\0";
+        let text = prop::collection::vec(prop::sample::select(words.split('|').collect::<Vec<_>>()), 0..30);
+        let name = prop::collection::vec(
+            prop::sample::select(vec!["a", "-", "é", "/", ".", "..", ".java", ".CPP", ".h", ".py"]),
+            0..4,
+        );
+        let file =
+            (name, text).prop_map(|(name, text)| SourceFile { name: name.concat(), bytes: text.concat().into() });
+        prop::collection::vec(file, 0..4)
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 1000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+        #[test]
+        fn any_files_are_refused_or_laid_out_inside_the_box(files in files(), driver in files(), id in prop::sample::select(vec!["java", "cpp", "python"])) {
+            static LANGUAGES: std::sync::LazyLock<Languages> = std::sync::LazyLock::new(|| Languages::new(&Workspace::default()).unwrap());
+            let company = Company { driver, ..Company::default() };
+            if let Ok(layout) = Layout::new(LANGUAGES.named(id).unwrap(), &Submission::new("any", files), &company, MOST_SOURCE) {
+                let names: Vec<&str> = layout.names().collect();
+                prop_assert!(names.iter().all(|name| !name.ends_with('/') && Path::new(name).components().all(|part| matches!(part, std::path::Component::Normal(_)))));
+                let clashes = |a: &&str| names.iter().filter(|b| Path::new(b).starts_with(a)).count() > 1;
+                prop_assert!(!names.iter().any(clashes), "{names:?}");
+                prop_assert!(layout.sources.iter().all(|source| source.strip_prefix("./").is_some_and(|name| names.contains(&name))));
+            }
+        }
+
+        #[test]
+        fn blanking_comments_keeps_every_byte_in_its_place(files in files()) {
+            for text in files.iter().map(|file| decode(&file.bytes)) {
+                let code = super::super::code_only(&text);
+                prop_assert_eq!(code.len(), text.len());
+                prop_assert!(code.bytes().zip(text.bytes()).all(|(kept, was)| kept == was || (kept == b' ' && was != b'\n')));
+            }
+        }
+    }
 }

@@ -97,3 +97,36 @@ fn window(mut source: impl BufRead, offset: u64, show_space: bool) -> io::Result
     }
     Ok((number, lines))
 }
+
+#[cfg(test)]
+mod tests {
+    use std::io::BufReader;
+
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    fn text() -> impl Strategy<Value = Vec<u8>> {
+        let piece =
+            (prop::sample::select(b"ab \n\r\x1b\xd0\xb6".to_vec()), prop::sample::select(vec![1, 1, 1, 40, 200]));
+        prop::collection::vec(piece, 0..8)
+            .prop_map(|pieces| pieces.into_iter().flat_map(|(byte, times)| vec![byte; times]).collect())
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 2000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+        #[test]
+        fn a_mismatch_is_drawn_small_safe_and_on_its_line(start in text(), a in text(), b in text(), exact in any::<bool>(), buffer in 1..100usize) {
+            let (a, b, mut how) = ([&start[..], &a].concat(), [start, b].concat(), Comparison::default());
+            how.exact_space = exact;
+            if let Some(at) = super::super::compare::compare(how, &a[..], &b[..]).unwrap() {
+                let diff = draw(how, BufReader::with_capacity(buffer, &a[..]), BufReader::with_capacity(buffer, &b[..]), at).unwrap();
+                prop_assert_eq!(diff.line as usize, b[..at.1 as usize].split(|&byte| byte == b'\n').count());
+                prop_assert!(diff.lines.len() <= 2 * LINES && diff.lines.iter().any(|line| line.side != DiffSide::Both), "{diff:?}");
+                prop_assert!(diff.lines.iter().all(|line| line.text.len() < 5 * WIDTH && !line.text.contains(char::is_control)));
+            }
+        }
+    }
+}

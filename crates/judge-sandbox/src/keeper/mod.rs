@@ -72,8 +72,9 @@ fn run(caller: &Channel, host: &Host) -> io::Result<()> {
     });
     let cgroup = cgroup.transpose()?;
 
+    let started = std::time::Instant::now();
     let program = launch::start(host, &spec, &*room, stdio, cgroup.as_ref())?;
-    let mut report = monitor::watch(program, host.tier, &spec, &*room, caller)?;
+    let mut report = monitor::watch(program, started, host.tier, &spec, &*room, caller)?;
     if cgroup.map(|cgroup| cgroup.ran_out_of_memory()).transpose()? == Some(true) {
         report.ending = Ending::Exceeded(Limit::Memory);
     }

@@ -19,8 +19,14 @@ const TICK: Timespec = Timespec { tv_sec: 0, tv_nsec: 2_000_000 };
 const TREE_TICK: Timespec = Timespec { tv_sec: 0, tv_nsec: 10_000_000 };
 const SAMPLE_EVERY: Duration = Duration::from_millis(10);
 
-pub(super) fn watch(program: Pid, tier: Tier, spec: &Spec, room: &dyn Room, caller: &Channel) -> io::Result<Report> {
-    let started = Instant::now();
+pub(super) fn watch(
+    program: Pid,
+    started: Instant,
+    tier: Tier,
+    spec: &Spec,
+    room: &dyn Room,
+    caller: &Channel,
+) -> io::Result<Report> {
     let mut watch = Watch { program, tree: spec.policy == Policy::Processes || tier == Tier::None, peak_kib: 0 };
     let stopped = watch.until_end(spec, room, caller);
     let wall = started.elapsed();

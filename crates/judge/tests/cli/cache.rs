@@ -7,7 +7,8 @@ use serde_json::{Value, json};
 
 use crate::support::{JUDGE, Site, files_under, run, start, verdicts};
 
-const PRINT_SUM: &str = "#include <stdio.h>\nint main(void) { int a, b; scanf(\"%d %d\", &a, &b); printf(\"%d\\n\", a + b); }";
+const PRINT_SUM: &str =
+    "#include <stdio.h>\nint main(void) { int a, b; scanf(\"%d %d\", &a, &b); printf(\"%d\\n\", a + b); }";
 
 fn work(result: &Value) -> Value {
     json!([result["work"]["builds"], result["work"]["runs"]])
@@ -18,7 +19,8 @@ fn the_same_command_again_redoes_nothing() {
     let site = Site::cold();
     let tests: Vec<String> = (1..9).map(|n| format!("{{ name = 't{n}', input = '{n} 1' }}")).collect();
     site.write("p/problem.toml", format!("[[groups]]\nname = 'g'\npoints = 1\ntests = [{}]", tests.join(", ")));
-    site.write("p/solutions/reference.c", PRINT_SUM).write("slow.c", PRINT_SUM.replace("printf", "while (*(volatile int *)&a == 3); printf"));
+    site.write("p/solutions/reference.c", PRINT_SUM)
+        .write("slow.c", PRINT_SUM.replace("printf", "while (*(volatile int *)&a == 3); printf"));
     for command in [&["generate", "p"][..], &["verify", "p"], &["run", "p", "slow.c", "-j", "4"]] {
         let (mut cold, mut warm) = (site.json(command), site.json(command));
         assert_ne!(cold["work"].take()["runs"], 0);
@@ -55,15 +57,24 @@ fn a_change_to_a_header_flag_compiler_limit_or_test_is_seen() {
     site.write("p/main.c", "#include <stdio.h>\n#include \"n.h\"\nchar big[9 << 20];\nint main(void) { for (int i = 0; i < sizeof big; i += 999) ((volatile char *)big)[i] = 1; printf(\"%d\", N + FLAG + TOOL); }");
     let set = |header: i32, flag: i32, tool: i32| {
         site.write("p/n.h", format!("#define N {header}"));
-        site.write("judge.toml", format!("[languages.c]\nbuild = ['my-cc', '-DFLAG={flag}', '-o', 'program', '{{sources}}']"));
+        site.write(
+            "judge.toml",
+            format!("[languages.c]\nbuild = ['my-cc', '-DFLAG={flag}', '-o', 'program', '{{sources}}']"),
+        );
         site.write("tools/my-cc", format!("#!/bin/sh\nexec gcc -DTOOL={tool} \"$@\"\n"));
         fs::set_permissions(site.path("tools/my-cc"), Permissions::from_mode(0o755)).unwrap();
     };
     let verdict = |flags: &[&str]| {
-        let result = run(site.command(JUDGE).args(["run", "sum", "p", "--json"]).args(flags).env("PATH", site.path("tools")), b"").json();
+        let result = run(
+            site.command(JUDGE).args(["run", "sum", "p", "--json"]).args(flags).env("PATH", site.path("tools")),
+            b"",
+        )
+        .json();
         result["verdict"].clone()
     };
-    for (header, flag, tool, expected) in [(1, 1, 1, "AC"), (2, 1, 1, "WA"), (1, 2, 1, "WA"), (1, 1, 2, "WA"), (1, 1, 1, "AC")] {
+    for (header, flag, tool, expected) in
+        [(1, 1, 1, "AC"), (2, 1, 1, "WA"), (1, 2, 1, "WA"), (1, 1, 2, "WA"), (1, 1, 1, "AC")]
+    {
         set(header, flag, tool);
         assert_eq!(verdict(&[]), expected);
     }
@@ -77,7 +88,11 @@ fn a_damaged_cache_gives_the_right_result() {
     let site = Site::cold().with_sum();
     site.write("sum/2.in", format!("1 2{}\n", " ".repeat(5000))).write("sum/2.ans", "3\n");
     site.submit("sum", "a.c", PRINT_SUM);
-    let harms: [fn(&mut Vec<u8>); 3] = [Vec::clear, |bytes| bytes.truncate(bytes.len() / 2), |bytes| bytes.iter_mut().step_by(7).for_each(|byte| *byte ^= 1)];
+    let harms: [fn(&mut Vec<u8>); 3] = [
+        Vec::clear,
+        |bytes| bytes.truncate(bytes.len() / 2),
+        |bytes| bytes.iter_mut().step_by(7).for_each(|byte| *byte ^= 1),
+    ];
     for (harm, part) in harms.into_iter().flat_map(|harm| [(harm, "blobs"), (harm, "records")]) {
         let folder = site.path(".cache/judge/v1").join(part);
         for (name, mut bytes) in files_under(&folder) {
@@ -95,7 +110,8 @@ fn a_damaged_cache_gives_the_right_result() {
 fn a_cache_deleted_in_mid_run_gives_the_right_result_or_a_judge_error() {
     let site = Site::cold();
     for number in 0..60 {
-        site.write(format!("t/{number}.in"), format!("{number} 1\n")).write(format!("t/{number}.ans"), format!("{}\n", number + 1));
+        site.write(format!("t/{number}.in"), format!("{number} 1\n"))
+            .write(format!("t/{number}.ans"), format!("{}\n", number + 1));
     }
     site.write("a.c", PRINT_SUM);
     let mut judge = start(site.command(JUDGE).args(["run", "t", "a.c", "--json"]), b"");
@@ -114,10 +130,13 @@ fn a_cache_deleted_in_mid_run_gives_the_right_result_or_a_judge_error() {
 fn judges_that_share_a_cache_agree() {
     let site = Site::cold();
     for number in 0..20 {
-        site.write(format!("t/{number}.in"), format!("{number} 1{}\n", " ".repeat(2000))).write(format!("t/{number}.ans"), format!("{}\n", number + 1));
+        site.write(format!("t/{number}.in"), format!("{number} 1{}\n", " ".repeat(2000)))
+            .write(format!("t/{number}.ans"), format!("{}\n", number + 1));
     }
     site.write("a.c", PRINT_SUM);
-    let judges: Vec<_> = (0..4).map(|_| start(site.command(JUDGE).args(["run", "t", "a.c", "--json"]).env("JUDGE_CACHE_SIZE", "100KiB"), b"")).collect();
+    let judges: Vec<_> = (0..4)
+        .map(|_| start(site.command(JUDGE).args(["run", "t", "a.c", "--json"]).env("JUDGE_CACHE_SIZE", "100KiB"), b""))
+        .collect();
     for judge in judges {
         assert_eq!(judge.finish().exits(0).json()["score"], 100);
     }
@@ -137,8 +156,11 @@ fn the_cache_is_trimmed_to_its_size() {
 #[test]
 fn a_precompiled_header_changes_nothing() {
     let site = Site::cold().with_sum();
-    let program = |before: &str, body: &str| format!("{before}#include <bits/stdc++.h>\nint main() {{ {body} std::cout << 3; }}\n");
-    let builds = |number: u32| work(&site.submit("sum", "a.cpp", program("// mine\n", &format!("int n{number};"))))[0].clone();
+    let program = |before: &str, body: &str| {
+        format!("{before}#include <bits/stdc++.h>\nint main() {{ {body} std::cout << 3; }}\n")
+    };
+    let builds =
+        |number: u32| work(&site.submit("sum", "a.cpp", program("// mine\n", &format!("int n{number};"))))[0].clone();
     // The third build makes the header too, and the fourth finds it made.
     assert_eq!([1, 2, 3, 4].map(builds), [1, 1, 2, 1]);
 

@@ -48,7 +48,8 @@ fn settings() -> Vec<(&'static str, Step)> {
 impl Scene {
     fn new(user: Option<u32>) -> Self {
         let site = Site::cold();
-        for name in ["problem/1.ans", "class/other.cpp", "home/diary", "cache/judge/decoy", "temp/.keep", "work/.keep"] {
+        for name in ["problem/1.ans", "class/other.cpp", "home/diary", "cache/judge/decoy", "temp/.keep", "work/.keep"]
+        {
             site.write(name, "secret");
         }
         // The checkout may be somewhere that the ordinary user can't enter.
@@ -59,7 +60,12 @@ impl Scene {
         let tcp = TcpListener::bind("127.0.0.1:0").unwrap();
         let port = tcp.local_addr().unwrap().port();
         let unnamed = UnixListener::bind_addr(&SocketAddr::from_abstract_name(&tag).unwrap()).unwrap();
-        let _listeners = (tcp, UnixListener::bind(site.path("socket")).unwrap(), unnamed, UnixDatagram::bind(site.path("datagrams")).unwrap());
+        let _listeners = (
+            tcp,
+            UnixListener::bind(site.path("socket")).unwrap(),
+            unnamed,
+            UnixDatagram::bind(site.path("datagrams")).unwrap(),
+        );
         let mut scene = Self { site, user, tag, neighbour: None, port, _listeners };
         scene.hand_over("");
         scene.neighbour = Some(start(scene.command("sleep").arg("3000"), b""));
@@ -88,21 +94,41 @@ impl Scene {
     fn argv(&self, attack: &str) -> Vec<String> {
         let paths = [self.site.path("tools/hostile"), self.site.path("")].map(|path| path.to_str().unwrap().to_owned());
         let neighbour = self.neighbour.as_ref().unwrap().child.id();
-        vec![paths[0].clone(), attack.into(), paths[1].clone(), neighbour.to_string(), self.port.to_string(), self.tag.clone()]
+        vec![
+            paths[0].clone(),
+            attack.into(),
+            paths[1].clone(),
+            neighbour.to_string(),
+            self.port.to_string(),
+            self.tag.clone(),
+        ]
     }
 
     /// With no sandbox, under a shell that stands in for the judge.
     fn control(&self, attack: &str) -> Output {
         let mut shell = self.command("sh");
-        run(shell.args(["-c", "\"$@\"; echo parent lives", "sh"]).args(self.argv(attack)).current_dir(self.site.path("work")), b"")
+        run(
+            shell
+                .args(["-c", "\"$@\"; echo parent lives", "sh"])
+                .args(self.argv(attack))
+                .current_dir(self.site.path("work")),
+            b"",
+        )
     }
 
     /// The verdict, and all that the attack printed.
     fn confined(&self, attack: &str, tier: &str, step: Step, time: &str) -> (String, String) {
         let argv = serde_json::to_string(&self.argv(attack)).unwrap();
         // A compiler's words are shown only if it fails, and it does by making no program.
-        let commands = if step == Step::Run { format!("run = {argv}") } else { format!("build = {argv}\nkeep = ['none']\nrun = ['true']") };
-        self.site.write("judge.toml", format!("[limits]\nbuild_time = '{time}'\n[languages.hostile]\nextensions = ['x']\n{commands}"));
+        let commands = if step == Step::Run {
+            format!("run = {argv}")
+        } else {
+            format!("build = {argv}\nkeep = ['none']\nrun = ['true']")
+        };
+        self.site.write(
+            "judge.toml",
+            format!("[limits]\nbuild_time = '{time}'\n[languages.hostile]\nextensions = ['x']\n{commands}"),
+        );
         self.site.write("a.x", attack);
         let mut judge = self.command(self.site.path("tools/judge"));
         let result = run(judge.args(["exec", "a.x", "--json", "--sandbox", tier, "--time", time]), b"").json();
@@ -123,7 +149,8 @@ impl Scene {
 
     fn harmed_victims(&self) -> Vec<&'static str> {
         let whole = |path: PathBuf| {
-            fs::read(&path).is_ok_and(|bytes| bytes == b"whole") && fs::metadata(path).is_ok_and(|file| file.mode() & 0o777 == 0o644 && file.mtime() > 1)
+            fs::read(&path).is_ok_and(|bytes| bytes == b"whole")
+                && fs::metadata(path).is_ok_and(|file| file.mode() & 0o777 == 0o644 && file.mtime() > 1)
         };
         let harmed = VICTIMS.into_iter().filter(|name| !whole(self.site.path(format!("victims/{name}"))));
         harmed.chain(self.site.path("victims/created").exists().then_some("created")).collect()
@@ -133,7 +160,10 @@ impl Scene {
     fn lingering(&self) -> Vec<Pid> {
         let program = self.site.path("tools/hostile");
         let processes = fs::read_dir("/proc").unwrap().flatten();
-        let ours = processes.filter(|entry| fs::read(entry.path().join("cmdline")).is_ok_and(|line| line.starts_with(program.as_os_str().as_encoded_bytes())));
+        let ours = processes.filter(|entry| {
+            fs::read(entry.path().join("cmdline"))
+                .is_ok_and(|line| line.starts_with(program.as_os_str().as_encoded_bytes()))
+        });
         ours.filter_map(|entry| Pid::from_raw(entry.file_name().to_str()?.parse().ok()?)).collect()
     }
 }
@@ -157,7 +187,12 @@ fn nothing_outside_the_box_can_be_read_changed_reached_or_signalled() {
             scene.set_out_victims();
             let (_, printed) = scene.confined("access", tier, step, "20s");
             assert!(printed.contains("finished"), "{tier} {step:?}: {printed}");
-            assert_eq!((escapes(&printed), scene.harmed_victims()), (BTreeSet::new(), vec![]), "{tier} {step:?} {:?}", scene.user);
+            assert_eq!(
+                (escapes(&printed), scene.harmed_victims()),
+                (BTreeSet::new(), vec![]),
+                "{tier} {step:?} {:?}",
+                scene.user
+            );
         }
     }
 }
@@ -175,7 +210,10 @@ fn nothing_is_passed_to_a_later_run_and_no_process_stays() {
         for (tier, step) in settings() {
             for attack in ["leave-marks", "find-marks", "linger", "kill-parent"] {
                 let (_, printed) = scene.confined(attack, tier, step, "20s");
-                assert!(printed.contains("finished") && escapes(&printed).is_empty(), "{attack} {tier} {step:?}: {printed}");
+                assert!(
+                    printed.contains("finished") && escapes(&printed).is_empty(),
+                    "{attack} {tier} {step:?}: {printed}"
+                );
                 assert_eq!(scene.lingering(), [], "{attack} {tier} {step:?}");
             }
         }
@@ -189,10 +227,19 @@ fn check_limits(time: &str, cases: &[(&str, &str, Option<&str>)]) {
             if scene.user.is_none() {
                 assert_eq!(escapes(&scene.control(attack).stdout), [attack].into());
             }
-            for (tier, step) in settings().into_iter().filter(|&(_, step)| step == Step::Run || for_compiler.is_some()) {
+            for (tier, step) in settings().into_iter().filter(|&(_, step)| step == Step::Run || for_compiler.is_some())
+            {
                 let (got, printed) = scene.confined(attack, tier, step, time);
-                let as_expected = if step == Step::Run { got == verdict } else { got == "CE" && printed.contains(for_compiler.unwrap()) };
-                assert!(as_expected && escapes(&printed).is_empty(), "{attack} {tier} {step:?} {:?}: {got} {printed}", scene.user);
+                let as_expected = if step == Step::Run {
+                    got == verdict
+                } else {
+                    got == "CE" && printed.contains(for_compiler.unwrap())
+                };
+                assert!(
+                    as_expected && escapes(&printed).is_empty(),
+                    "{attack} {tier} {step:?} {:?}: {got} {printed}",
+                    scene.user
+                );
             }
         }
     }
@@ -201,12 +248,19 @@ fn check_limits(time: &str, cases: &[(&str, &str, Option<&str>)]) {
 #[test]
 fn threads_and_processes_are_limited() {
     // A submission's fork fails with an error, after which it ends normally.
-    check_limits("20s", &[("threads", "RE", Some("threads and processes")), ("processes", "OK", Some("threads and processes"))]);
+    check_limits(
+        "20s",
+        &[("threads", "RE", Some("threads and processes")), ("processes", "OK", Some("threads and processes"))],
+    );
 }
 
 #[test]
 fn the_disk_cannot_be_filled() {
-    check_limits("20s", &["disk", "deleted-files", "many-files", "deep-folders"].map(|attack| (attack, "OLE", Some("wrote more to files"))));
+    check_limits(
+        "20s",
+        &["disk", "deleted-files", "many-files", "deep-folders"]
+            .map(|attack| (attack, "OLE", Some("wrote more to files"))),
+    );
 }
 
 #[test]
@@ -218,15 +272,25 @@ fn memory_cannot_be_hidden() {
 
 #[test]
 fn cpu_time_cannot_be_hidden() {
-    check_limits("1s", &[("time-in-threads", "TLE", Some("time limit")), ("time-in-children", "OK", Some("time limit"))]);
+    check_limits(
+        "1s",
+        &[("time-in-threads", "TLE", Some("time limit")), ("time-in-children", "OK", Some("time limit"))],
+    );
 }
 
 #[test]
 fn an_ordinary_user_can_compile_and_judge() {
     for scene in scenes() {
-        scene.site.write("problem/1.in", "1\n").write("a.cpp", "#include <cstdio>\nint main() { std::puts(\"secret\"); }");
+        scene
+            .site
+            .write("problem/1.in", "1\n")
+            .write("a.cpp", "#include <cstdio>\nint main() { std::puts(\"secret\"); }");
         for tier in tiers() {
-            run(scene.command(scene.site.path("tools/judge")).args(["run", "problem", "a.cpp", "--sandbox", tier]), b"").exits(0);
+            run(
+                scene.command(scene.site.path("tools/judge")).args(["run", "problem", "a.cpp", "--sandbox", tier]),
+                b"",
+            )
+            .exits(0);
         }
     }
 }

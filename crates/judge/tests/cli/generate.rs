@@ -33,7 +33,10 @@ pub(crate) fn double(site: Site) -> Site {
         ("problem.toml", PROBLEM),
         ("manual/one.in", "1\n"),
         ("generators/random.py", generator),
-        ("validator.py", "import sys, limits\nif not limits.LEAST <= int(input()) <= int(sys.argv[1]): sys.exit('out of range')"),
+        (
+            "validator.py",
+            "import sys, limits\nif not limits.LEAST <= int(input()) <= int(sys.argv[1]): sys.exit('out of range')",
+        ),
         ("solutions/reference.py", "print(2 * int(input()))"),
         ("solutions/one_digit.py", "print(2 * int(input()[0]))"),
     ] {
@@ -46,7 +49,10 @@ pub(crate) fn double(site: Site) -> Site {
 /// The code and file of each error.
 fn errors(report: &Value) -> Value {
     let findings = report["problems"][0]["findings"].as_array().unwrap().iter();
-    findings.filter(|finding| finding["level"] == "error").map(|finding| json!([finding["code"], finding["file"]])).collect()
+    findings
+        .filter(|finding| finding["level"] == "error")
+        .map(|finding| json!([finding["code"], finding["file"]]))
+        .collect()
 }
 
 #[test]
@@ -57,7 +63,11 @@ fn seeds_are_pinned_and_adding_a_test_changes_no_other() {
     assert_eq!(manifest["tests"]["large/random"]["from"], "random 1000000 {seed} (seed 1096524866)");
 
     let before = files_under(&site.path("testdata/double/small"));
-    site.edit("problems/double/problem.toml", "tests = [{ name = \"one\"", "tests = [{ name = \"z\", input = \"7\" }, { name = \"one\"");
+    site.edit(
+        "problems/double/problem.toml",
+        "tests = [{ name = \"one\"",
+        "tests = [{ name = \"z\", input = \"7\" }, { name = \"one\"",
+    );
     site.judge(&["generate"]).exits(0).says("2 files added");
     assert_eq!(files_under(&site.path("testdata/double/small"))[..before.len()], before);
     assert_eq!(site.read("testdata/double/small/z.ans"), "14\n");
@@ -90,7 +100,10 @@ fn check_finds_each_kind_of_difference_and_changes_nothing() {
 #[test]
 fn check_really_reruns_the_generators() {
     let site = double(Site::cold());
-    site.write("problems/double/generators/random.py", "import sys, time\nprint(1 + time.time_ns() // 7 % int(sys.argv[1]))");
+    site.write(
+        "problems/double/generators/random.py",
+        "import sys, time\nprint(1 + time.time_ns() // 7 % int(sys.argv[1]))",
+    );
     site.judge(&["generate"]).exits(0);
     site.judge(&["generate", "--check"]).exits(1).says("stale");
 }
@@ -106,7 +119,12 @@ fn a_change_to_shared_code_is_seen() {
 fn a_generate_that_fails_leaves_the_old_tests_whole() {
     for (file, text, code, says) in [
         ("generators/random.py", "print(5)\nraise SystemExit('no luck')", "generator_failed", "no luck"),
-        ("generators/random.py", "print(10)", "invalid_input", "test small/random-1: validator.py rejects it: out of range"),
+        (
+            "generators/random.py",
+            "print(10)",
+            "invalid_input",
+            "test small/random-1: validator.py rejects it: out of range",
+        ),
         ("generators/random.py", "print(", "broken_program", "it does not compile"),
         ("solutions/reference.py", "print(1 // (int(input()) - 1))", "reference_failed", "ZeroDivisionError"),
     ] {
@@ -132,12 +150,17 @@ fn verify_holds_each_solution_to_its_verdict_and_score() {
     let site = double(Site::new());
     let report = site.judge(&["verify", "--json"]).exits(0).json();
     let solutions = report["problems"][0]["solutions"].as_array().unwrap().iter();
-    let solutions: Value = solutions.map(|one| json!([one["source"], one["verdict"], one["score"], one["ok"]])).collect();
+    let solutions: Value =
+        solutions.map(|one| json!([one["source"], one["verdict"], one["score"], one["ok"]])).collect();
     assert_eq!(solutions, json!([["reference.py", "AC", 100, true], ["one_digit.py", "WA", 40, true]]));
 
     site.edit("problems/double/problem.toml", "score = 40", "score = 0");
     site.judge(&["verify"]).exits(1).says("expected WA 0, got WA 40 on large/random");
-    site.edit("problems/double/problem.toml", "verdict = \"WA\", score = 0", "verdict = [\"TLE\", \"wa\"], score = [30, 50]");
+    site.edit(
+        "problems/double/problem.toml",
+        "verdict = \"WA\", score = 0",
+        "verdict = [\"TLE\", \"wa\"], score = [30, 50]",
+    );
     site.judge(&["verify"]).exits(0);
     site.write("problems/double/solutions/unlisted.py", "print(0)");
     site.judge(&["verify"]).exits(1).says("unlisted.py: expected AC, got WA");
@@ -154,7 +177,8 @@ fn verify_validates_the_tests_on_disk_with_their_groups_arguments() {
 #[test]
 fn verify_never_passes_silently_what_it_could_not_run() {
     let site = double(Site::new());
-    site.write("judge.toml", "[languages.odd]\nextensions = ['odd']\nrun = ['no-such-runtime']").write("problems/double/solutions/x.odd", "1");
+    site.write("judge.toml", "[languages.odd]\nextensions = ['odd']\nrun = ['no-such-runtime']")
+        .write("problems/double/solutions/x.odd", "1");
     let report = site.judge(&["verify", "--json"]).exits(3).json();
     assert_eq!(json!([report["ok"], report["problems"][0]["solutions"][2]["ok"]]), json!([false, null]));
     site.judge(&["verify", "--allow-missing"]).exits(0).says("1 program not checked");
@@ -163,7 +187,8 @@ fn verify_never_passes_silently_what_it_could_not_run() {
 #[test]
 fn exec_runs_a_generator_as_generate_does() {
     let site = double(Site::new());
-    let output = site.judge(&["exec", "problems/double/generators/random.py", "--seed", "41", "--", "100", "{seed}"]).exits(0);
+    let output =
+        site.judge(&["exec", "problems/double/generators/random.py", "--seed", "41", "--", "100", "{seed}"]).exits(0);
     assert_eq!(output.stdout, "42\n");
 }
 
@@ -178,10 +203,17 @@ fn a_submission_gets_neither_the_kit_nor_shared_code() {
 fn cargo_knows_every_rust_file_of_the_bundled_problems() {
     let problems = repository().join("problems");
     let mut cargo = std::process::Command::new(env!("CARGO"));
-    let metadata = run(cargo.args(["metadata", "--no-deps", "--format-version=1", "--offline"]).current_dir(&problems), b"").exits(0).stdout;
+    let metadata =
+        run(cargo.args(["metadata", "--no-deps", "--format-version=1", "--offline"]).current_dir(&problems), b"")
+            .exits(0)
+            .stdout;
     for (file, bytes) in files_under(&problems) {
         if file.extension().is_some_and(|end| end == "rs") && String::from_utf8_lossy(&bytes).contains("fn main(") {
-            assert!(metadata.contains(&format!("problems/{}\"", file.display())), "add {} to problems/Cargo.toml", file.display());
+            assert!(
+                metadata.contains(&format!("problems/{}\"", file.display())),
+                "add {} to problems/Cargo.toml",
+                file.display()
+            );
         }
     }
 }

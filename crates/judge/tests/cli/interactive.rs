@@ -56,7 +56,8 @@ fn races_always_end_the_same_way() {
 
 #[test]
 fn a_solution_that_never_flushes_is_idle() {
-    let test = submit(&doubling(1, ""), r#"scanf("%d", &n); printf("%d\n", 2 * n); scanf("%d", &n);"#)["tests"][0].take();
+    let test =
+        submit(&doubling(1, ""), r#"scanf("%d", &n); printf("%d\n", 2 * n); scanf("%d", &n);"#)["tests"][0].take();
     assert_eq!(json!([test["verdict"], test["idle"]]), json!(["TLE", true]));
 }
 
@@ -77,7 +78,11 @@ fn the_time_that_an_interactor_thinks_is_not_the_solutions() {
 #[test]
 fn a_solutions_limits_hold_in_a_dialogue() {
     let site = doubling(1, "");
-    for (body, verdict) in [("for (;;);", "TLE"), ("for (;;) *(volatile char *)malloc(4000) = 1;", "MLE"), ("for (;;) fputs(\"       \", stdout);", "OLE")] {
+    for (body, verdict) in [
+        ("for (;;);", "TLE"),
+        ("for (;;) *(volatile char *)malloc(4000) = 1;", "MLE"),
+        ("for (;;) fputs(\"       \", stdout);", "OLE"),
+    ] {
         site.write("judge.toml", "[limits]\noutput = '100KiB'\nmemory = '16MiB'");
         assert_eq!(submit(&site, body)["verdict"], verdict);
     }
@@ -85,7 +90,11 @@ fn a_solutions_limits_hold_in_a_dialogue() {
 
 #[test]
 fn an_interactor_that_crashes_or_hangs_is_a_judge_error() {
-    for (before, says) in [("abort()", "the interactor was killed by SIGABRT"), ("sleep(100)", "the interactor was idle"), ("return 0", "not 42 or 43")] {
+    for (before, says) in [
+        ("abort()", "the interactor was killed by SIGABRT"),
+        ("sleep(100)", "the interactor was idle"),
+        ("return 0", "not 42 or 43"),
+    ] {
         let result = submit(&doubling(1, before), RIGHT);
         assert_eq!(json!([result["verdict"], result["score"]]), json!(["JE", null]));
         assert!(result["tests"][0]["message"].as_str().unwrap().contains(says), "{result:#}");
@@ -95,7 +104,10 @@ fn an_interactor_that_crashes_or_hangs_is_a_judge_error() {
 #[test]
 fn a_transcript_can_be_shown_for_any_test() {
     let site = doubling(4, "");
-    site.write("a.py", "print(2 * int(input()))").judge(&["run", "p", "a.py", "--transcript", "g/t3"]).exits(0).says("  < 3\n  > 6\n");
+    site.write("a.py", "print(2 * int(input()))")
+        .judge(&["run", "p", "a.py", "--transcript", "g/t3"])
+        .exits(0)
+        .says("  < 3\n  > 6\n");
     site.judge(&["run", "p", "a.py", "--transcript", "g/t33"]).exits(2).says("did you mean `g/t3`?");
 }
 
@@ -115,7 +127,8 @@ fn a_testlib_interactor_hands_its_notes_to_the_checker() {
     let site = doubling(1, "");
     std::fs::remove_file(site.path("p/interactor.c")).unwrap();
     site.edit("p/problem.toml", "protocol = 'icpc'", "protocol = 'testlib'\n[checker]\nprotocol = 'testlib'");
-    site.write("p/interactor.py", "import sys\nopen(sys.argv[2], 'w').write(input())").write("p/checker.py", "import sys\nexit(open(sys.argv[2]).read() != 'yes')");
+    site.write("p/interactor.py", "import sys\nopen(sys.argv[2], 'w').write(input())")
+        .write("p/checker.py", "import sys\nexit(open(sys.argv[2]).read() != 'yes')");
     assert_eq!(site.submit("p", "a.py", "print('yes')")["verdict"], "AC");
     assert_eq!(site.submit("p", "b.py", "print('no')")["verdict"], "WA");
 }

@@ -10,8 +10,14 @@ const ONE_TEST: &str = "[[groups]]\nname = 'g'\npoints = 50\nscoring = 'min'\nte
 fn checked(settings: &str, protocol: &str, checker: &str) -> Site {
     let site = Site::new();
     site.write("p/problem.toml", format!("{settings}\n[checker]\nprotocol = '{protocol}'\n{ONE_TEST}"));
-    site.write("p/checker.py", format!("import os, sys, time\ndef put(name, text): open(sys.argv[3] + name, 'w').write(text)\n{checker}"));
-    site.write("p/solutions/reference.py", "print('answer')").write("a.py", "print('output')").judge(&["generate", "p"]).exits(0);
+    site.write(
+        "p/checker.py",
+        format!("import os, sys, time\ndef put(name, text): open(sys.argv[3] + name, 'w').write(text)\n{checker}"),
+    );
+    site.write("p/solutions/reference.py", "print('answer')")
+        .write("a.py", "print('output')")
+        .judge(&["generate", "p"])
+        .exits(0);
     site
 }
 
@@ -31,9 +37,13 @@ fn an_icpc_checker_gives_verdicts_scores_and_two_messages() {
     ] {
         assert_eq!(outcome(&checked("", "icpc", checker)), expected);
     }
-    let site = checked("", "icpc", "put('judgemessage.txt', 'wanted 14'); put('teammessage.txt', 'too small'); exit(43)");
+    let site =
+        checked("", "icpc", "put('judgemessage.txt', 'wanted 14'); put('teammessage.txt', 'too small'); exit(43)");
     let test = site.json(&["run", "p", "a.py"])["tests"][0].take();
-    assert_eq!(json!([test["verdict"], test["message"], test["student_message"]]), json!(["WA", "wanted 14", "too small"]));
+    assert_eq!(
+        json!([test["verdict"], test["message"], test["student_message"]]),
+        json!(["WA", "wanted 14", "too small"])
+    );
 }
 
 #[test]
@@ -65,12 +75,18 @@ fn a_checker_that_fails_is_a_judge_error_and_is_not_cached() {
         let site = checked("", "icpc", checker);
         for _ in 0..if checker.contains("sleep") { 1 } else { 2 } {
             let result = site.judge(&["run", "p", "a.py", "--json"]).exits(3).says(says).json();
-            assert_eq!(json!([result["verdict"], result["score"], result["groups"][0]["score"]]), json!(["JE", null, null]));
+            assert_eq!(
+                json!([result["verdict"], result["score"], result["groups"][0]["score"]]),
+                json!(["JE", null, null])
+            );
             assert_ne!(result["work"]["runs"], 0);
         }
     }
     let site = checked("", "icpc", "while True: pass");
-    site.write("judge.toml", "[limits]\ntime = '9s'\ntime_scale = 0.1").judge(&["run", "p", "a.py"]).exits(3).says("the checker passed its time limit");
+    site.write("judge.toml", "[limits]\ntime = '9s'\ntime_scale = 0.1")
+        .judge(&["run", "p", "a.py"])
+        .exits(3)
+        .says("the checker passed its time limit");
     site.judge(&["verify", "p"]).exits(3);
     site.write("p/checker.py", "(").judge(&["run", "p", "a.py"]).exits(3).says("checker.py: it does not compile");
 }
@@ -95,7 +111,9 @@ fn only_what_the_checker_hands_on_survives_a_pass() {
          else:\n  print(word)\n  for mark in marks:\n    try: open(mark, 'w')\n    except OSError: assert not mark.startswith('.')",
     );
     for tier in tiers() {
-        site.judge(&["run", "p", "a.py", "--sandbox", tier, "--transcript", "t"]).exits(0).says("  pass 1\n  < 7\n  > 7\n  pass 2\n  < second\n  > clean\n");
+        site.judge(&["run", "p", "a.py", "--sandbox", tier, "--transcript", "t"])
+            .exits(0)
+            .says("  pass 1\n  < 7\n  > 7\n  pass 2\n  < second\n  > clean\n");
     }
     let test = site.submit("p", "b.py", "assert input() != 'second'\nprint(7)")["tests"][0].take();
     assert_eq!(json!([test["verdict"], test["pass"]]), json!(["RE", 2]));
@@ -120,9 +138,15 @@ fn coins_takes_any_strategy_that_works_and_no_file_between_passes() {
 fn output_only() -> Site {
     let site = Site::new();
     let tests = ["a", "b", "c", "d"].map(|name| format!("{{ name = '{name}', input = '{name}' }}")).join(", ");
-    site.write("p/problem.toml", format!("kind = 'output-only'\n[[groups]]\nname = 'g'\npoints = 100\nscoring = 'sum'\ntests = [{tests}]"));
+    site.write(
+        "p/problem.toml",
+        format!("kind = 'output-only'\n[[groups]]\nname = 'g'\npoints = 100\nscoring = 'sum'\ntests = [{tests}]"),
+    );
     site.write("p/solutions/reference.py", "print(input() * 2)").judge(&["generate", "p"]).exits(0);
-    site.write("mine/a.out", "aa").write("mine/deep/B.TXT", "\u{feff}bb\r\n").write("mine/d.ans", "no").write("mine/c.in", "cc");
+    site.write("mine/a.out", "aa")
+        .write("mine/deep/B.TXT", "\u{feff}bb\r\n")
+        .write("mine/d.ans", "no")
+        .write("mine/c.in", "cc");
     site
 }
 
@@ -142,7 +166,10 @@ fn answers_may_come_as_a_zip() {
     let site = output_only();
     crate::support::run(site.command("python3").args(["-m", "zipfile", "-c", "mine.zip", "mine"]), b"").exits(0);
     assert_eq!(verdicts(&site.json(&["run", "p", "mine.zip"])), ["AC", "AC", "WA", "WA"]);
-    site.write("cut.zip", &std::fs::read(site.path("mine.zip")).unwrap()[..60]).judge(&["run", "p", "cut.zip"]).exits(2).says("cut.zip");
+    site.write("cut.zip", &std::fs::read(site.path("mine.zip")).unwrap()[..60])
+        .judge(&["run", "p", "cut.zip"])
+        .exits(2)
+        .says("cut.zip");
 }
 
 fn from_fixture(name: &str) -> Site {
@@ -164,19 +191,37 @@ fn function_style_and_named_files_work_in_cpp_python_and_java() {
 #[test]
 fn a_function_style_problem_takes_only_the_languages_that_it_has_drivers_for() {
     let site = from_fixture("function");
-    site.write("a.rs", "fn add() {}").judge(&["run", "p", "a.rs"]).exits(1).says("can't be solved in Rust; it takes C++, Java, PyPy, Python 3");
+    site.write("a.rs", "fn add() {}")
+        .judge(&["run", "p", "a.rs"])
+        .exits(1)
+        .says("can't be solved in Rust; it takes C++, Java, PyPy, Python 3");
     let with_own_main = "def add(a, b): return a + b\nif __name__ == '__main__': print('trying it out')";
     assert_eq!(site.submit("p", "driver.py", with_own_main)["verdict"], "AC");
+}
+
+#[test]
+#[ignore = "needs pypy3"]
+fn pypy_borrows_the_python_driver() {
+    assert_eq!(from_fixture("function").submit("p", "a.pypy", "def add(a, b): return a + b")["verdict"], "AC");
 }
 
 #[test]
 fn what_is_left_in_place_of_an_output_file_is_never_followed() {
     let site = from_fixture("named-files");
     let answer = site.path("p/testdata/all/small.ans");
-    let tricks = [format!("os.symlink({answer:?}, 'add.out')"), "os.mkdir('add.out')".into(), "os.mkfifo('add.out')".into(), "print(3)".into()];
-    for (trick, tier) in tricks.iter().flat_map(|trick| tiers().into_iter().chain(["none"]).map(move |tier| (trick, tier))) {
+    let tricks = [
+        format!("os.symlink({answer:?}, 'add.out')"),
+        "os.mkdir('add.out')".into(),
+        "os.mkfifo('add.out')".into(),
+        "print(3)".into(),
+    ];
+    for (trick, tier) in
+        tricks.iter().flat_map(|trick| tiers().into_iter().chain(["none"]).map(move |tier| (trick, tier)))
+    {
         site.write("a.py", format!("import os\ntry: {trick}\nexcept OSError: pass"));
-        site.judge(&["run", "p", "a.py", "--sandbox", tier]).exits(1).says("WA on all/small: the program left no regular file called add.out");
+        site.judge(&["run", "p", "a.py", "--sandbox", tier])
+            .exits(1)
+            .says("WA on all/small: the program left no regular file called add.out");
         assert_eq!(site.read(&answer), "3\n");
     }
     assert_eq!(site.submit("p", "sparse.py", "open('add.out', 'w').truncate(1 << 40)")["verdict"], "OLE");

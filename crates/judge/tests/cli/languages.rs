@@ -13,12 +13,17 @@ fn judge_modes(language: &str, file: &str, modes: &[&str], flags: &[&str]) -> se
     }
     let mut command = site.command(JUDGE);
     command.args(["run", "modes", "--json", "--language", language]).arg(fixture("languages").join(file)).args(flags);
-    run(command.env("LC_ALL", "de_DE.ISO-8859-1").env("LANG", "de_DE").env("JAVA_TOOL_OPTIONS", "-Duser.language=de"), b"").json()
+    run(
+        command.env("LC_ALL", "de_DE.ISO-8859-1").env("LANG", "de_DE").env("JAVA_TOOL_OPTIONS", "-Duser.language=de"),
+        b"",
+    )
+    .json()
 }
 
 fn check(language: &str, file: &str, extension: &str) {
     for tier in tiers() {
-        let result = judge_modes(language, file, &["right", "wrong", "loop", "hog", "crash", "exit"], &["--sandbox", tier]);
+        let result =
+            judge_modes(language, file, &["right", "wrong", "loop", "hog", "crash", "exit"], &["--sandbox", tier]);
         assert_eq!(verdicts(&result), ["AC", "WA", "TLE", "MLE", "RE", "RE"], "{result:#}");
         assert_eq!((&result["limits"]["time_ms"], &result["limits"]["memory_kib"]), (&400.into(), &65536.into()));
     }
@@ -33,7 +38,10 @@ fn check(language: &str, file: &str, extension: &str) {
 
     let name = format!("My Program.{extension}");
     let result = Site::new().with_sum().submit("sum", &name, "this is ( not a program\n");
-    assert_eq!((&result["verdict"], &result["score"], &result["language"]), (&"CE".into(), &0.into(), &language.into()));
+    assert_eq!(
+        (&result["verdict"], &result["score"], &result["language"]),
+        (&"CE".into(), &0.into(), &language.into())
+    );
     assert!(result["compiler_message"].as_str().unwrap().contains(&name), "{result:#}");
 }
 
@@ -121,7 +129,8 @@ fn many_java_builds_at_once_all_compile() {
     let site = Site::cold().with_sum();
     let count = repeats(6, 100);
     for number in 0..count {
-        let source = format!("public class S{number} {{ public static void main(String[] a) {{ System.out.println(3); }} }}");
+        let source =
+            format!("public class S{number} {{ public static void main(String[] a) {{ System.out.println(3); }} }}");
         site.write(format!("class/student{number}.java"), source);
     }
     let graded = site.json(&["grade", "class", "--problem", "sum", "-j", &count.to_string()]);
@@ -152,8 +161,12 @@ fn python_runs_as_a_script_would() {
 #[test]
 fn several_files_are_built_together() {
     let site = Site::new().with_sum();
-    site.write("p/Sum.CPP", "#include <cstdio>\n#include \"add.h\"\n#include \"two.cpp\"\nint main() { printf(\"%d\", add(1, two())); }");
+    site.write(
+        "p/Sum.CPP",
+        "#include <cstdio>\n#include \"add.h\"\n#include \"two.cpp\"\nint main() { printf(\"%d\", add(1, two())); }",
+    );
     site.write("p/add.h", "int add(int, int);").write("p/two.cpp", "int two() { return 2; }");
+    site.write("p/program", "built at home");
     site.write("p/-add.cpp", "// int main() {}\nint add(int a, int b) { return a + b; }");
     let result = site.json(&["run", "sum", "p"]);
     assert_eq!((&result["verdict"], &result["notes"]), (&"AC".into(), &serde_json::json!([])), "{result:#}");

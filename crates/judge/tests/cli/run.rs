@@ -30,7 +30,8 @@ tests = [{ name = "a", input = "6" }, { name = "b", input = "7" }, { name = "c",
 /// The problem `echo`, whose answer is its input with two zeros in front.
 fn echo(settings: &str) -> Site {
     let site = Site::new();
-    site.write("echo/problem.toml", format!("{settings}\n{GROUPS}")).write("echo/solutions/reference.py", "print('00' + input())");
+    site.write("echo/problem.toml", format!("{settings}\n{GROUPS}"))
+        .write("echo/solutions/reference.py", "print('00' + input())");
     site.judge(&["generate", "echo"]).exits(0);
     site
 }
@@ -49,7 +50,8 @@ fn groups_are_scored_and_skipped_by_their_rules() {
     let site = echo("");
     let result = site.submit("echo", "a.py", "n = input()\nprint(n if n in '37' else '00' + n)");
     assert_eq!(verdicts(&result), ["AC", "AC", "WA", "SKIP", "SKIP", "AC", "WA", "AC"]);
-    let groups: Vec<_> = result["groups"].as_array().unwrap().iter().map(|group| json!([group["verdict"], group["score"]])).collect();
+    let groups: Vec<_> =
+        result["groups"].as_array().unwrap().iter().map(|group| json!([group["verdict"], group["score"]])).collect();
     assert_eq!(json!(groups), json!([["AC", 0], ["WA", 0], ["SKIP", 0], ["WA", 6.67]]));
     assert_eq!(json!([result["verdict"], result["score"], result["max_score"]]), json!(["WA", 6.67, 100]));
 
@@ -61,7 +63,10 @@ fn groups_are_scored_and_skipped_by_their_rules() {
 #[test]
 fn the_first_failure_in_test_order_decides_even_if_it_ends_last() {
     let site = echo("");
-    site.write("a.py", "import time\nn = input()\nif n == '2': time.sleep(0.3); n = 'x'\nprint('00' + n, *[] if n != '3' else 1 / 0)");
+    site.write(
+        "a.py",
+        "import time\nn = input()\nif n == '2': time.sleep(0.3); n = 'x'\nprint('00' + n, *[] if n != '3' else 1 / 0)",
+    );
     let result = site.json(&["run", "echo", "a.py", "-j", "4", "--rerun"]);
     assert_eq!((&result["verdict"], &verdicts(&result)[1..4]), (&"WA".into(), &["WA", "SKIP", "SKIP"][..]));
 }
@@ -132,7 +137,11 @@ fn a_huge_token_is_compared_whole_and_shown_in_part() {
 
 #[test]
 fn output_that_is_short_or_long_is_called_that() {
-    for (output, message) in [("b''", "line 1: the output is empty"), (r"b'1\n'", "line 2: the output ends too soon"), (r"b'1\n2\n3\n'", "line 3: there is extra output")] {
+    for (output, message) in [
+        ("b''", "line 1: the output is empty"),
+        (r"b'1\n'", "line 2: the output ends too soon"),
+        (r"b'1\n2\n3\n'", "line 3: there is extra output"),
+    ] {
         assert_eq!(compared("", "1\n2\n", output)["message"], message);
     }
 }
@@ -147,7 +156,8 @@ fn a_right_answer_earns_nothing_from_a_run_that_fails() {
 fn a_plain_folder_shares_100_among_its_tests_in_natural_order() {
     let site = Site::new();
     for (number, end) in [(10, "ans"), (2, "out"), (1, "SOL")] {
-        site.write(format!("t/{number}.in"), format!("{number}\n")).write(format!("t/{number}.{end}"), format!("{number}\n"));
+        site.write(format!("t/{number}.in"), format!("{number}\n"))
+            .write(format!("t/{number}.{end}"), format!("{number}\n"));
     }
     let result = site.submit("t", "a.py", "print(input())");
     let names: Vec<_> = result["tests"].as_array().unwrap().iter().map(|test| &test["name"]).collect();
@@ -164,10 +174,15 @@ fn files_saved_on_windows_are_judged_like_clean_ones() {
     site.write("t/wide.in", utf16("\u{feff}1\r\n2\r\n")).write("t/wide.ans", utf16("\u{feff}3\r\n"));
     site.write("t/open.in", "1\n2").write("t/open.ans", "3\n");
     let source = "import sys\r\nprint(3 if sys.stdin.buffer.read() == b'1\\n2\\n' else 0)  # ";
-    site.write("wide.py", utf16(&format!("\u{feff}{source}"))).write("legacy.py", [source.as_bytes(), b"\xcf\xf0\x00\xe8"].concat());
+    site.write("wide.py", utf16(&format!("\u{feff}{source}")))
+        .write("legacy.py", [source.as_bytes(), b"\xcf\xf0\x00\xe8"].concat());
     for program in ["wide.py", "legacy.py"] {
         let output = site.judge(&["run", "t", program]).exits(0);
-        output.says("t/bom.in has a byte-order mark").says("t/crlf.ans has Windows line ends").says("t/wide.in has UTF-16").says("t/open.in has no line break");
+        output
+            .says("t/bom.in has a byte-order mark")
+            .says("t/crlf.ans has Windows line ends")
+            .says("t/wide.in has UTF-16")
+            .says("t/open.in has no line break");
     }
 }
 
@@ -186,7 +201,10 @@ fn a_source_that_is_no_source_is_named_with_the_cause() {
 #[test]
 fn a_problem_that_cannot_be_used_is_named_with_the_cause() {
     let site = Site::new().with_sum();
-    site.write("a.py", "print(3)").write("judge.toml", "").copy(site.path("sum"), "problems/bulls").write("sum/2.in", "1 1\n");
+    site.write("a.py", "print(3)")
+        .write("judge.toml", "")
+        .copy(site.path("sum"), "problems/bulls")
+        .write("sum/2.in", "1 1\n");
     site.judge(&["run", "sum", "a.py"]).exits(2).says("sum/2.in: this test has no answer");
     let output = site.judge(&["run", "buls", "a.py", "--json"]).exits(2).says("did you mean `bulls`?");
     assert_eq!(output.json()["error"]["code"], "unknown_problem");
@@ -198,7 +216,8 @@ fn a_problem_that_cannot_be_used_is_named_with_the_cause() {
 #[test]
 fn a_mistake_in_toml_is_pointed_at() {
     let site = Site::new();
-    site.write("judge.toml", "").write("problems/p/problem.toml", format!("title = \"P\"\ntime_limt = \"0.4s\"\n{GROUPS}"));
+    site.write("judge.toml", "")
+        .write("problems/p/problem.toml", format!("title = \"P\"\ntime_limt = \"0.4s\"\n{GROUPS}"));
     insta::assert_snapshot!(site.judge(&["verify"]).exits(2).stderr, @r#"
     error: unknown key `time_limt`
      --> problems/p/problem.toml:2:1
@@ -211,7 +230,8 @@ fn a_mistake_in_toml_is_pointed_at() {
 #[test]
 fn limits_come_from_the_flag_then_the_problem_then_the_workspace() {
     let site = echo("[limits]\nmemory = '100MiB'");
-    site.write("judge.toml", "[limits]\ntime = '1s'\nmemory = '32MiB'\ntime_scale = 1.5").write("a.py", "print('00' + input())");
+    site.write("judge.toml", "[limits]\ntime = '1s'\nmemory = '32MiB'\ntime_scale = 1.5")
+        .write("a.py", "print('00' + input())");
     let limits = |flags: &[&str]| {
         let limits = site.json(&[&["run", "echo", "a.py"], flags].concat())["limits"].take();
         json!([limits["time_ms"], limits["extra_time_ms"], limits["memory_kib"]])
@@ -223,10 +243,14 @@ fn limits_come_from_the_flag_then_the_problem_then_the_workspace() {
 #[test]
 fn exec_passes_input_arguments_and_bytes_through() {
     let site = Site::new();
-    site.write("a.py", "import sys\nprint(input(), *sys.argv[1:])\nprint('note', file=sys.stderr)\nsys.exit(len(sys.argv) - 1)");
+    site.write(
+        "a.py",
+        "import sys\nprint(input(), *sys.argv[1:])\nprint('note', file=sys.stderr)\nsys.exit(len(sys.argv) - 1)",
+    );
     let output = run(site.command(JUDGE).args(["exec", "a.py"]), b"in\n").exits(0).says("OK");
     assert_eq!(output.stdout, "in\n");
-    let result = run(site.command(JUDGE).args(["exec", "a.py", "--json", "--", "--x", "$HOME; y"]), b"in\n").exits(1).json();
+    let result =
+        run(site.command(JUDGE).args(["exec", "a.py", "--json", "--", "--x", "$HOME; y"]), b"in\n").exits(1).json();
     let keys = ["verdict", "exit_code", "signal", "stdout", "stderr"].map(|key| &result[key]);
     assert_eq!(json!(keys), json!(["RE", 2, null, "in --x $HOME; y\n", "note\n"]));
 }
@@ -236,7 +260,10 @@ fn every_command_has_help_with_an_example() {
     let site = Site::new();
     let help = site.judge(&["--help"]).exits(0).stdout;
     let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1).take_while(|line| !line.is_empty());
-    let names: Vec<&str> = listed.filter_map(|line| line.strip_prefix("  ")?.split(' ').next()).filter(|name| !["", "help"].contains(name)).collect();
+    let names: Vec<&str> = listed
+        .filter_map(|line| line.strip_prefix("  ")?.split(' ').next())
+        .filter(|name| !["", "help"].contains(name))
+        .collect();
     assert!(names.contains(&"grade"), "{help}");
     for name in names {
         site.judge(&[name, "--help"]).exits(0).says("Example").says(&format!("  judge {name}"));
@@ -246,10 +273,14 @@ fn every_command_has_help_with_an_example() {
 #[test]
 fn doctor_names_the_tier_each_toolchain_and_the_noise() {
     let site = Site::new();
-    site.write("judge.toml", "[languages.odd]\nextensions = ['odd']\nrun = ['no-such-runtime']\ninstall = 'ask around'");
+    site.write(
+        "judge.toml",
+        "[languages.odd]\nextensions = ['odd']\nrun = ['no-such-runtime']\ninstall = 'ask around'",
+    );
     let report = site.json(&["doctor"]);
     assert_eq!(report["sandbox"], crate::support::tiers()[0]);
-    let language = |id: &str| report["languages"].as_array().unwrap().iter().find(|status| status["language"] == id).unwrap();
+    let language =
+        |id: &str| report["languages"].as_array().unwrap().iter().find(|status| status["language"] == id).unwrap();
     assert_eq!(language("cpp")["ok"], true);
     assert!(language("odd")["error"]["message"].as_str().unwrap().ends_with("to install it: ask around"));
     assert!(report["timing"]["fastest_ms"].as_u64().unwrap() > 0);

@@ -205,12 +205,14 @@ pub(crate) fn tiers() -> Vec<&'static str> {
 /// A program of `fixtures/hostile`, built outside any sandbox. A guest with no compiler is given them ready-made.
 pub(crate) fn native(name: &str) -> PathBuf {
     let source = fs::read(fixture("hostile").join(format!("{name}.c"))).unwrap();
-    let version = std::hash::BuildHasher::hash_one(&std::hash::BuildHasherDefault::<std::hash::DefaultHasher>::new(), &source);
+    let version =
+        std::hash::BuildHasher::hash_one(&std::hash::BuildHasherDefault::<std::hash::DefaultHasher>::new(), &source);
     let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{name}-{version:x}"));
     if !path.exists() {
         let folder = TempDir::new_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
         let mut compiler = Command::new("gcc");
-        run(compiler.args(["-static", "-pthread", "-x", "c", "-", "-o"]).arg(folder.path().join(name)), &source).exits(0);
+        run(compiler.args(["-static", "-pthread", "-x", "c", "-", "-o"]).arg(folder.path().join(name)), &source)
+            .exits(0);
         fs::rename(folder.path().join(name), &path).unwrap();
     }
     path

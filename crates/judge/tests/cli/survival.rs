@@ -12,7 +12,9 @@ use crate::support::{JUDGE, Site, files_under, native, repeats, run, start, tier
 /// Interrupts `args` again and again, each time from a cold cache and at another moment of an unbroken run.
 fn interrupt(site: &Site, args: &[&str], reset: impl Fn(), after_kill: impl Fn(), after_rerun: impl Fn()) {
     fs::create_dir(site.path("temp")).unwrap();
-    let judge = |mut command: Command, tier: &str| run(command.args(args).args(["--sandbox", tier]).env("TMPDIR", site.path("temp")), b"").exits(0);
+    let judge = |mut command: Command, tier: &str| {
+        run(command.args(args).args(["--sandbox", tier]).env("TMPDIR", site.path("temp")), b"").exits(0)
+    };
     let cool = || {
         let _ = fs::remove_dir_all(site.path(".cache"));
         reset();
@@ -47,14 +49,19 @@ fn a_killed_grade_reruns_to_the_same_gradebook() {
     let site = Site::cold();
     for test in 0..6 {
         site.write(format!("t/{test}.in"), format!("{test}\n")).write(format!("t/{test}.ans"), format!("{test}\n"));
-        site.write(format!("class/student{test}.py"), format!("n = int(input())\nprint(n if n <= {test} else -1, ' ' * 300000)"));
+        site.write(
+            format!("class/student{test}.py"),
+            format!("n = int(input())\nprint(n if n <= {test} else -1, ' ' * 300000)"),
+        );
     }
     site.write("class/compiled.c", "#include <stdio.h>\nint main(void) { putchar(getchar()); }");
     let args = ["grade", "class", "--problem", "t"];
     site.judge(&args).exits(0);
     let (gradebook, names) = (site.read("grades/gradebook.csv"), names_under(&site, "grades"));
-    let whole_or_absent = || assert!(fs::read_to_string(site.path("grades/gradebook.csv")).map_or(true, |found| found == gradebook));
-    let the_same = || assert_eq!((&site.read("grades/gradebook.csv"), &names_under(&site, "grades")), (&gradebook, &names));
+    let whole_or_absent =
+        || assert!(fs::read_to_string(site.path("grades/gradebook.csv")).map_or(true, |found| found == gradebook));
+    let the_same =
+        || assert_eq!((&site.read("grades/gradebook.csv"), &names_under(&site, "grades")), (&gradebook, &names));
     interrupt(&site, &args, || fs::remove_dir_all(site.path("grades")).unwrap(), whole_or_absent, the_same);
 }
 
@@ -68,7 +75,11 @@ fn a_killed_generate_leaves_the_old_tests_or_the_new() {
     site.copy(site.path("testdata"), "old");
     site.edit("problems/double/problem.toml", "count = 2", "count = 9").write("problems/lib/limits.py", "LEAST = 0");
     site.judge(&["generate"]).exits(0);
-    let (old, new, all) = (files_under(&site.path("old/double")), files_under(&site.path("testdata/double")), files_under(&site.path("testdata")));
+    let (old, new, all) = (
+        files_under(&site.path("old/double")),
+        files_under(&site.path("testdata/double")),
+        files_under(&site.path("testdata")),
+    );
     let reset = || {
         fs::remove_dir_all(site.path("testdata")).unwrap();
         site.copy(site.path("old"), "testdata");
@@ -92,10 +103,14 @@ fn a_dead_supervisor_or_keeper_is_replaced() {
         let mut command = site.command(JUDGE);
         command.args(["run", "sum", "a.c", "--json", "--rerun", "-j", "1", "--time", "9s", "--sandbox", tier]);
         let judge = start(command.env("TMPDIR", site.path("temp")), b"");
-        let is_program = |pid: Pid| fs::read(format!("/proc/{}/cmdline", pid.as_raw_nonzero())).is_ok_and(|line| line.starts_with(b"./program"));
+        let is_program = |pid: Pid| {
+            fs::read(format!("/proc/{}/cmdline", pid.as_raw_nonzero())).is_ok_and(|line| line.starts_with(b"./program"))
+        };
         let deadline = Instant::now() + Duration::from_secs(300);
         let (supervisor, keeper) = loop {
-            let mut pairs = children(Pid::from_child(&judge.child)).into_iter().flat_map(|one| children(one).into_iter().map(move |keeper| (one, keeper)));
+            let mut pairs = children(Pid::from_child(&judge.child))
+                .into_iter()
+                .flat_map(|one| children(one).into_iter().map(move |keeper| (one, keeper)));
             if let Some(pair) = pairs.find(|&(_, keeper)| children(keeper).into_iter().any(is_program)) {
                 break pair;
             }
@@ -115,7 +130,9 @@ fn a_closed_stdout_changes_nothing_and_a_full_one_is_an_error() {
     site.write("class/ana.py", "print(3)");
     let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);
-    let grade = |stdout: Stdio| site.command(JUDGE).args(["grade", "class", "--problem", "sum"]).stdout(stdout).output().unwrap();
+    let grade = |stdout: Stdio| {
+        site.command(JUDGE).args(["grade", "class", "--problem", "sum"]).stdout(stdout).output().unwrap()
+    };
     assert_eq!(grade(writer.into()).status.code(), Some(0));
     assert!(site.read("grades/gradebook.csv").contains("ana,100,100"));
     let full = grade(File::create("/dev/full").unwrap().into());
@@ -129,15 +146,24 @@ fn a_full_disk_is_a_judge_error_that_is_not_cached() {
     // The small disk is a tmpfs in a mount namespace of the test's own.
     let script = r#"mount -t tmpfs -o size="$1" small "$2"; "$0" run sum "$3" --json --sandbox "$4" > full.json
         mount -o remount,size=500m "$2"; "$0" run sum "$3" --json --sandbox "$4""#;
-    for (size, folder, source, tier) in [("64k", ".cache", "a.c", "namespaces"), ("1500k", "temp", "a.c", "landlock"), ("2m", "temp", "a.py", "landlock")] {
+    for (size, folder, source, tier) in [
+        ("64k", ".cache", "a.c", "namespaces"),
+        ("1500k", "temp", "a.c", "landlock"),
+        ("2m", "temp", "a.py", "landlock"),
+    ] {
         let site = Site::cold().with_sum();
-        site.write("a.c", "#include <stdio.h>\nint main(void) { puts(\"3\"); }").write("temp/.keep", "").write(".cache/.keep", "");
+        site.write("a.c", "#include <stdio.h>\nint main(void) { puts(\"3\"); }")
+            .write("temp/.keep", "")
+            .write(".cache/.keep", "");
         site.write("a.py", "open('notes', 'w').write('x' * (4 << 20))\nprint(3)");
         let mut command = site.command("unshare");
         command.args(["--map-root-user", "--mount", "sh", "-c", script, JUDGE, size, folder, source, tier]);
         run(command.env("TMPDIR", site.path("temp")), b"").exits(0);
         let full: serde_json::Value = serde_json::from_str(&site.read("full.json")).unwrap();
         assert!(full["verdict"] == "JE" && full["score"].is_null(), "{full:#}");
-        assert!(["No space left", "is full", "no storage space"].iter().any(|sign| full.to_string().contains(sign)), "{full:#}");
+        assert!(
+            ["No space left", "is full", "no storage space"].iter().any(|sign| full.to_string().contains(sign)),
+            "{full:#}"
+        );
     }
 }

@@ -26,7 +26,11 @@ fn landlock_takes_over_where_namespaces_cannot_be_created_or_set_up() {
 
 #[test]
 fn with_no_tier_the_judge_refuses_and_runs_unprotected_only_when_told() {
-    let refusal = judged_without("unshare,landlock", &[]).exits(3).says("user namespaces allowed").says("lsm=").says("--sandbox none");
+    let refusal = judged_without("unshare,landlock", &[])
+        .exits(3)
+        .says("user namespaces allowed")
+        .says("lsm=")
+        .says("--sandbox none");
     assert_eq!(refusal.json()["error"]["code"], "sandbox");
     let unprotected = judged_without("unshare,landlock", &["--sandbox", "none"]).exits(0).says("there is no sandbox");
     assert_eq!(unprotected.json()["sandbox"], "none");
@@ -35,7 +39,8 @@ fn with_no_tier_the_judge_refuses_and_runs_unprotected_only_when_told() {
 #[test]
 fn a_problem_among_the_systems_files_is_refused() {
     let site = Site::new().with_sum();
-    site.write("judge.toml", format!("[languages.python]\nexpose = [{:?}]", site.path("sum"))).write("a.py", "print(3)");
+    site.write("judge.toml", format!("[languages.python]\nexpose = [{:?}]", site.path("sum")))
+        .write("a.py", "print(3)");
     site.judge(&["run", "sum", "a.py"]).exits(3).says("which programs in the sandbox can read");
 }
 
@@ -47,7 +52,8 @@ fn with_libraries(program: &Path) -> Vec<PathBuf> {
 
 /// Boots a machine with no network and no disk, whose files are this test binary, the judge and BusyBox.
 fn boot(script: &str) -> String {
-    let kernel = std::env::var_os("JUDGE_TEST_KERNEL").expect("set JUDGE_TEST_KERNEL to the vmlinuz of Debian's Linux 6.1");
+    let kernel =
+        std::env::var_os("JUDGE_TEST_KERNEL").expect("set JUDGE_TEST_KERNEL to the vmlinuz of Debian's Linux 6.1");
     let (site, tests) = (Site::cold(), std::env::current_exe().unwrap());
     let programs = [Path::new(JUDGE), &tests, Path::new("/bin/busybox"), &native("hostile")].map(with_libraries);
     let files: BTreeSet<PathBuf> = programs.into_iter().flatten().chain([fixture("hostile/hostile.c")]).collect();
@@ -60,7 +66,22 @@ fn boot(script: &str) -> String {
     let pack = "cd root && chmod 755 . init && find . | busybox cpio -o -H newc -R 0:0 > ../initrd";
     run(site.command("sh").args(["-c", pack]), b"").exits(0);
     let mut qemu = site.command("qemu-system-x86_64");
-    qemu.args(["-accel", "tcg", "-cpu", "max", "-smp", "2", "-m", "2G", "-nic", "none", "-nographic", "-no-reboot", "-initrd", "initrd"]);
+    qemu.args([
+        "-accel",
+        "tcg",
+        "-cpu",
+        "max",
+        "-smp",
+        "2",
+        "-m",
+        "2G",
+        "-nic",
+        "none",
+        "-nographic",
+        "-no-reboot",
+        "-initrd",
+        "initrd",
+    ]);
     run(qemu.args(["-append", "console=ttyS0 quiet loglevel=1 panic=-1", "-kernel"]).arg(kernel), b"").exits(0).stdout
 }
 
