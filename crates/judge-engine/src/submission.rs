@@ -3,10 +3,12 @@ use std::io::Read;
 use std::path::Path;
 
 use bytesize::ByteSize;
+use judge_problem::archive::{self, Allowance};
 use judge_problem::units::show_size;
 use judge_problem::{Program, ProgramFile};
 
 use crate::JudgeError;
+use crate::language::extension;
 
 /// The most that is read for one submission, answers included.
 const MOST: ByteSize = ByteSize::mib(256);
@@ -35,14 +37,20 @@ impl Submission {
         Self { name: name.into(), files, language: None, entry: None }
     }
 
-    /// One file, or all files in a folder but the hidden ones.
+    /// One file, or all files in a folder or zip but the hidden ones.
     pub fn read(path: &Path) -> Result<Self, JudgeError> {
         Self::of(&Program::at(path)?)
     }
 
     pub(crate) fn of(program: &Program) -> Result<Self, JudgeError> {
         let (language, entry) = (program.language.clone(), program.entry.clone());
-        Ok(Self { name: program.name(), files: read_all(&program.files)?, language, entry })
+        let files = if extension(&program.name()) == "zip" && program.path.is_file() {
+            let files = archive::read_files(&program.path, &Allowance { files: 10_000, bytes: MOST.as_u64() })?;
+            files.into_iter().map(|(name, bytes)| SourceFile { name, bytes }).collect()
+        } else {
+            read_all(&program.files)?
+        };
+        Ok(Self { name: program.name(), files, language, entry })
     }
 }
 

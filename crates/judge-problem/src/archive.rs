@@ -151,3 +151,25 @@ pub(crate) fn unpack(zip: &Path, into: &Path) -> Result<(), Error> {
     }
     Ok(())
 }
+
+/// The path and content of each file in a submission's zip, but the hidden ones.
+pub fn read_files(zip: &Path, allowance: &Allowance) -> Result<Vec<(String, Vec<u8>)>, Error> {
+    let refused = |why: Refusal| Error::invalid(zip, format_args!("it was refused: {why}"));
+    let file = BufReader::new(File::open(zip).map_err(Error::reading(zip))?);
+    let mut archive = ZipArchive::new(file).map_err(|error| refused(error.into()))?;
+    let mut files = Vec::new();
+    for entry in list(&mut archive, allowance, |_| None).map_err(refused)? {
+        match entry.kind {
+            _ if entry.path.split('/').any(crate::program::is_litter) => {}
+            Kind::Link => return Err(refused(Refusal::Link(entry.path))),
+            Kind::File => {
+                let mut bytes = Vec::new();
+                let content = archive.by_index(entry.index).map_err(|error| refused(error.into()))?;
+                entry.copy(content, &mut bytes, u64::MAX).map_err(Error::reading(&zip.join(&entry.path)))?;
+                files.push((entry.path, bytes));
+            }
+            _ => {}
+        }
+    }
+    Ok(files)
+}

@@ -252,13 +252,6 @@ impl Built {
         process.env = values.env(self.language.settings.env.as_ref());
         process.inputs.clone_from(&self.files);
         process.toolchain = Some(self.toolchain.clone());
-        // A compiled program has no business with its compiler, and each path costs every run a mount.
-        if process.argv[0].starts_with("./")
-            && self.language.settings.processes != Some(true)
-            && self.language.settings.expose.is_none()
-        {
-            process.toolchain = None;
-        }
         process
     }
 
