@@ -83,7 +83,7 @@ impl Engine {
         let limits = self.limits(self.workspace().limits);
         let installed = self.installed(language).await;
         let probed = match &installed {
-            Ok(_) => self.probe(language, Some(limits)).await,
+            Ok(_) => self.prove(language, None, true).await.and(self.probe(language, Some(limits), true).await),
             Err(error) => Err(error.clone()),
         };
         let (report, applied) = (probed.as_ref().ok().copied().flatten(), self.applied(Some(language), limits));

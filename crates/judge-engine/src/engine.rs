@@ -92,7 +92,7 @@ pub(crate) struct Memos {
     /// Support files that were built from no user's source, by the digest of their action.
     pub(crate) supports: Memo<Digest, Arc<[File]>>,
     /// Languages shown to work, and at which limits.
-    pub(crate) proofs: Memo<(String, Option<Limits>), ()>,
+    pub(crate) proofs: Memo<(String, Option<Limits>, bool), ()>,
     pub(crate) tools: Memo<PathBuf, Arc<Built>>,
     /// By the problem's folder: the time from which its limit is derived.
     pub(crate) slowest: Memo<PathBuf, Duration>,

@@ -127,7 +127,7 @@ impl Engine {
 
         let failure = self.failure(&built, &action, &ran)?;
         if failure.is_some() && timed {
-            self.prove(&language, Some(program.limits)).await?;
+            self.prove(&language, Some(program.limits), true).await?;
         }
         Ok(Execution {
             failure: failure.as_ref().map(|failure| failure.verdict),

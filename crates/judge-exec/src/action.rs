@@ -54,12 +54,15 @@ pub enum Purpose {
 }
 
 /// Which earlier outcome may stand in for executing an action.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Reuse {
     #[default]
     Always,
     /// Only one that the same [`Runner`](crate::Runner) produced.
     Own,
+    /// As `Always`, but a new outcome is kept only if the main process succeeded.
+    Successes,
     /// None, and the new outcome is not kept either.
     Never,
 }

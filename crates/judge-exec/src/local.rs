@@ -43,10 +43,11 @@ impl LocalExecutor {
         let action = Arc::new(action.clone());
         let mut best = self.attempt(&action, 1).await?;
         let mut attempts = best.attempts.clone();
-        while attempts.len() < MOST_ATTEMPTS && (is_starved(&best) || is_near_miss(action.purpose, &best.main.report)) {
+        let disturbed = |outcome: &Outcome| is_starved(outcome) || was_killed(outcome);
+        while attempts.len() < MOST_ATTEMPTS && (disturbed(&best) || is_near_miss(action.purpose, &best.main.report)) {
             let next = self.attempt(&action, self.jobs).await?;
             attempts.push(next.main.report);
-            if is_starved(&best) || (!is_starved(&next) && next.main.report.cpu < best.main.report.cpu) {
+            if disturbed(&best) || (!disturbed(&next) && next.main.report.cpu < best.main.report.cpu) {
                 best = next;
             }
         }
@@ -97,6 +98,11 @@ impl Executor for LocalExecutor {
 pub(crate) fn is_near_miss(purpose: Purpose, report: &Report) -> bool {
     let ended = !matches!(report.ending, Ending::Exceeded(Limit::Cpu | Limit::Memory | Limit::Idle) | Ending::Stopped);
     matches!(purpose, Purpose::Timed { limit } if report.cpu > limit) && ended
+}
+
+/// By a SIGKILL that was not the sandbox's, and so may have come from the host's out-of-memory killer.
+pub(crate) fn was_killed(outcome: &Outcome) -> bool {
+    outcome.main.report.ending == Ending::Signaled(9)
 }
 
 fn is_starved(outcome: &Outcome) -> bool {

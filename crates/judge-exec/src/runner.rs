@@ -4,15 +4,13 @@ use std::collections::HashMap;
 use std::hash::{BuildHasher, RandomState};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
-use judge_sandbox::Ending;
 use serde::{Deserialize, Serialize};
 
-use crate::local::is_near_miss;
+use crate::local::{is_near_miss, was_killed};
 use crate::{Action, Digest, Error, Executor, Outcome, Purpose, Reuse, Store};
 
 /// Raise this when the sandbox changes in a way that could change an outcome.
 const RULES_VERSION: u32 = 1;
-const SIGKILL: i32 = 9;
 
 /// Executes each action at most once, whether it is asked for again later or at the same time.
 pub struct Runner {
@@ -83,12 +81,11 @@ impl Runner {
             Purpose::Build => locked(&self.work).builds += 1,
             _ => locked(&self.work).runs += 1,
         }
-        // The host's out-of-memory killer may have been the one to send a SIGKILL.
-        let report = &outcome.main.report;
-        let doubtful = is_near_miss(action.purpose, report) || report.ending == Ending::Signaled(SIGKILL);
+        let doubtful = is_near_miss(action.purpose, &outcome.main.report) || was_killed(&outcome);
         let record = Record { runner: self.id, outcome };
         match action.reuse {
             Reuse::Never => {}
+            Reuse::Successes if !record.outcome.main.succeeded() => {}
             _ if doubtful => self.store.forget(key),
             _ => self.store.remember(key, &record)?,
         }
@@ -102,7 +99,7 @@ impl Runner {
 
     fn look_up(&self, key: Digest, reuse: Reuse) -> Option<Outcome> {
         let record: Record = self.store.recall(key).filter(|_| reuse != Reuse::Never)?;
-        let usable = (reuse == Reuse::Always || record.runner == self.id)
+        let usable = (reuse != Reuse::Own || record.runner == self.id)
             && record.outcome.blobs().all(|blob| self.store.has(blob));
         locked(&self.work).cached += u64::from(usable);
         usable.then_some(record.outcome)

@@ -222,9 +222,11 @@ impl Layout {
                 *by != code.name && (is_named || (is_in(&code.name) && !is_in(by)))
             })
         };
-        let free: Vec<&Code> =
-            self.code.iter().filter(|code| code.role != Role::Header && !is_included(code)).collect();
         let starts = |code: &Code| code.role == Role::Candidate && (!several || language.has_entry_point(&code.text));
+        let is_main =
+            |code: &Code| matches!(code.name.rsplit_once('.'), Some(("main" | "__main__", _))) && starts(code);
+        let is_free = |code: &&Code| code.role != Role::Header && (is_main(code) || !is_included(code));
+        let free: Vec<&Code> = self.code.iter().filter(is_free).collect();
         let (entries, others): (Vec<&Code>, Vec<&Code>) = free.into_iter().partition(|code| starts(code));
         let chosen = entries.iter().copied().min_by_key(|code| !matches!(stem(&code.name), "main" | "__main__"));
         let main =

@@ -11,7 +11,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use bytesize::ByteSize;
-use judge_exec::{Action, Ending, File, Limit, Policy, Process, Purpose, Ran, Tier, Toolchain};
+use judge_exec::{Action, Ending, File, Limit, Policy, Process, Purpose, Ran, Reuse, Tier, Toolchain};
 use judge_problem::units::{show_size, show_time};
 use judge_problem::{Limits, Program};
 
@@ -27,6 +27,8 @@ use crate::{Engine, Event, JudgeError, Language, Submission, printable};
 const BUILD_MEMORY: ByteSize = ByteSize::gib(1);
 const BUILD_OUTPUT: ByteSize = ByteSize::mib(8);
 const BUILD_SCRATCH: ByteSize = ByteSize::mib(128);
+/// A build that fails with one of these may succeed once the host has changed, so it is not cached.
+const HOST_SIGNS: [&str; 4] = ["No such file", "cannot find -l", "Permission denied", "Killed signal"];
 const TOOL_TIME: Duration = Duration::from_secs(30);
 const TOOL_MEMORY: ByteSize = ByteSize::gib(2);
 /// The limit on the size of a problem's own sources, which may hold tables.
@@ -56,12 +58,14 @@ pub(crate) struct Build {
     pub(crate) message: String,
     pub(crate) notes: Vec<String>,
     action: Option<Action>,
+    /// Whether the compiler really ran, and not the cache.
+    fresh: bool,
 }
 
 impl Build {
     /// A failure for which no compiler was asked.
     pub(crate) fn refused(message: String) -> Self {
-        Self { program: None, message, notes: Vec::new(), action: None }
+        Self { program: None, message, notes: Vec::new(), action: None, fresh: false }
     }
 }
 
@@ -71,16 +75,23 @@ pub(crate) struct Recipe {
     pub(crate) most_source: ByteSize,
     pub(crate) kit: bool,
     pub(crate) sanitize: bool,
+    pub(crate) reuse: Reuse,
 }
 
 impl Recipe {
     pub(crate) fn student() -> Self {
-        Self { company: Company::default(), most_source: MOST_SOURCE, kit: false, sanitize: false }
+        Self {
+            company: Company::default(),
+            most_source: MOST_SOURCE,
+            kit: false,
+            sanitize: false,
+            reuse: Reuse::Always,
+        }
     }
 
     pub(crate) fn tool(program: &Program) -> Result<Self, JudgeError> {
         let company = Company { shared: read_all(&program.shared)?, ..Company::default() };
-        Ok(Self { company, most_source: MOST_TOOL_SOURCE, kit: true, sanitize: false })
+        Ok(Self { company, most_source: MOST_TOOL_SOURCE, kit: true, sanitize: false, reuse: Reuse::Always })
     }
 }
 
@@ -94,7 +105,7 @@ impl Engine {
     ) -> Result<Build, JudgeError> {
         let build = self.compile(language, submission, recipe).await?;
         if build.program.is_none() && build.action.is_some() {
-            self.prove(language, None).await.inspect_err(|_| self.forget_build(&build))?;
+            self.prove(language, None, build.fresh).await.inspect_err(|_| self.forget_build(&build))?;
         }
         Ok(build)
     }
@@ -145,7 +156,13 @@ impl Engine {
             language.build_command()
         };
         if command.is_empty() {
-            return Ok(Build { program: Some(built), message: String::new(), notes: layout.notes, action: None });
+            return Ok(Build {
+                program: Some(built),
+                message: String::new(),
+                notes: layout.notes,
+                action: None,
+                fresh: false,
+            });
         }
         let values = Values { sources: &layout.sources, main: &layout.main, memory: BUILD_MEMORY };
         let mut process = self.compiler(&built.toolchain, language, values.command(command));
@@ -155,20 +172,29 @@ impl Engine {
             self.link_kit(language, &mut process).await?;
         }
         let mut action = Action::new(Purpose::Build, process);
-        let ran = match self.runner.cached(&action) {
-            Some(outcome) => outcome.main,
+        action.reuse = recipe.reuse;
+        let cached = self.runner.cached(&action).map(|outcome| outcome.main);
+        // What mends a failed build, such as a library that was installed since, may be in no key.
+        if self.settings.rerun && cached.as_ref().is_some_and(|ran| !ran.succeeded()) {
+            action.reuse = Reuse::Own;
+        }
+        let cached = cached.filter(|_| action.reuse == recipe.reuse);
+        let fresh = cached.is_none();
+        let ran = match cached {
+            Some(ran) => ran,
             None => {
-                if !recipe.sanitize {
-                    action.main.aids = self.aids(language, &built.toolchain, &layout).await?;
-                }
                 self.emit(Event::Doing(format!("building {}", printable(&submission.name))));
-                self.run(&action).await?.main
+                let aided = if recipe.sanitize { None } else { self.build_aided(language, &layout, &action).await? };
+                match aided {
+                    Some(ran) => ran,
+                    None => self.run(&action).await?.main,
+                }
             }
         };
 
         let said = [self.store().read_start(&ran.stdout, 64 * 1024)?, self.store().read(&ran.stderr)?].concat();
         let mut message = built.in_authors_terms(&first_lines(&said, 40));
-        let failure = self.build_failure(&action, &ran, &said)?.or_else(|| {
+        let failure = self.build_failure(&action, &ran, &said, &layout)?.or_else(|| {
             layout.main.is_empty().then(|| "there is no class with a `public static void main(String[] args)`".into())
         });
         built.files = ran.files;
@@ -180,19 +206,37 @@ impl Engine {
         if let Some(failure) = &failure {
             message = format!("{failure}\n{message}").trim().into();
         }
-        Ok(Build { program: failure.is_none().then_some(built), message, notes: layout.notes, action: Some(action) })
+        Ok(Build {
+            program: failure.is_none().then_some(built),
+            message,
+            notes: layout.notes,
+            action: Some(action),
+            fresh,
+        })
     }
 
     /// What to say before the compiler's own words, which is nothing for a plain error; `None` if it succeeded.
-    fn build_failure(&self, action: &Action, ran: &Ran, said: &[u8]) -> Result<Option<String>, JudgeError> {
-        let out_of_space = contains(said, "No space left on device");
+    fn build_failure(
+        &self,
+        action: &Action,
+        ran: &Ran,
+        said: &[u8],
+        layout: &Layout,
+    ) -> Result<Option<String>, JudgeError> {
+        // A compiler quotes its source, which must not be able to speak for the host.
+        let says =
+            |sign| !ran.succeeded() && contains(said, sign) && !layout.code.iter().any(|code| code.text.contains(sign));
+        if HOST_SIGNS.into_iter().any(says) {
+            self.runner.forget(action);
+        }
+        let out_of_space = says("No space left on device");
         if out_of_space && self.tier() != Tier::Namespaces {
             // Only a tmpfs of ours is meant to fill up.
             self.runner.forget(action);
             return Err(JudgeError::writing(&std::env::temp_dir())(std::io::ErrorKind::StorageFull.into()));
         }
         // A compiler that runs out of room removes its files before the sandbox can count them.
-        let too_large = out_of_space || contains(said, "File size limit exceeded") || contains(said, "File too large");
+        let too_large = out_of_space || says("File size limit exceeded") || says("File too large");
         Ok(match ran.report.ending {
             Ending::Exited(0) if ran.files.is_empty() => Some("the compiler made no program".into()),
             Ending::Exited(0) => None,

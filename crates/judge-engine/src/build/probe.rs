@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use judge_exec::Reuse;
 use judge_problem::Limits;
 use judge_problem::units::{show_size, show_time};
 
@@ -10,9 +11,15 @@ use crate::{Engine, JudgeError, Language, SourceFile, Submission};
 
 impl Engine {
     /// Builds the language's probe and, given `limits`, runs it under them.
-    pub(crate) async fn prove(&self, language: &Arc<Language>, limits: Option<Limits>) -> Result<(), JudgeError> {
-        let key = (language.id.clone(), limits);
-        self.memos.proofs.get(key, Box::pin(async move { self.probe(language, limits).await.map(drop) })).await
+    /// A failure that is `fresh` takes a fresh proof: that the toolchain once worked says nothing about now.
+    pub(crate) async fn prove(
+        &self,
+        language: &Arc<Language>,
+        limits: Option<Limits>,
+        fresh: bool,
+    ) -> Result<(), JudgeError> {
+        let proof = Box::pin(async move { self.probe(language, limits, fresh).await.map(drop) });
+        self.memos.proofs.get((language.id.clone(), limits, fresh), proof).await
     }
 
     /// What the probe used, if it was run.
@@ -20,13 +27,16 @@ impl Engine {
         &self,
         language: &Arc<Language>,
         limits: Option<Limits>,
+        fresh: bool,
     ) -> Result<Option<judge_exec::Report>, JudgeError> {
         let Some(text) = language.settings.probe.as_ref().filter(|text| !text.is_empty()) else { return Ok(None) };
         let broken = |why| JudgeError::BrokenToolchain { language: language.name.clone(), why };
         let name = format!("probe.{}", language.extensions[0]);
         let submission = Submission::new(&name, vec![SourceFile { name: name.clone(), bytes: text.clone().into() }]);
+        let reuse = if fresh { Reuse::Own } else { Reuse::Always };
+        let recipe = Recipe { reuse: if limits.is_none() { reuse } else { Reuse::Always }, ..Recipe::student() };
         // A failure is not kept: whoever reads the message will mend the toolchain, perhaps in a way that no fingerprint sees.
-        let build = self.compile(language, &submission, &Recipe::student()).await?;
+        let build = self.compile(language, &submission, &recipe).await?;
         let Some(built) = &build.program else {
             self.forget_build(&build);
             let install = language
@@ -39,7 +49,8 @@ impl Engine {
         };
         let Some(mut limits) = limits else { return Ok(None) };
         limits.output = Limits::default().output;
-        let action = self.timed(built, limits, &[]);
+        let mut action = self.timed(built, limits, &[]);
+        action.reuse = reuse;
         let ran = self.run(&action).await?.main;
         let Some(failure) = self.failure(built, &action, &ran)? else { return Ok(Some(ran.report)) };
         self.runner.forget(&action);

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use bytesize::ByteSize;
-use judge_exec::{Action, Digest, File, Process, Purpose, Toolchain};
+use judge_exec::{Action, Digest, File, Process, Purpose, Ran, Reuse, Toolchain};
 
 use super::layout::Layout;
 use super::why_it_failed;
@@ -23,7 +23,26 @@ impl Engine {
         Ok(())
     }
 
-    pub(super) async fn aids(
+    /// The build, done with the language's aid; `None` if there is none to use, or the build failed with it.
+    /// Only the plain build may fail a program, so an aid can't change what compiles.
+    pub(super) async fn build_aided(
+        &self,
+        language: &Language,
+        layout: &Layout,
+        plain: &Action,
+    ) -> Result<Option<Ran>, JudgeError> {
+        let Some(toolchain) = plain.main.toolchain.as_ref().filter(|_| plain.reuse == Reuse::Always) else {
+            return Ok(None);
+        };
+        let mut action = plain.clone();
+        (action.main.aids, action.reuse) = (self.aids(language, toolchain, layout).await?, Reuse::Successes);
+        if action.main.aids.is_empty() {
+            return Ok(None);
+        }
+        Ok(Some(self.run(&action).await?.main).filter(Ran::succeeded))
+    }
+
+    async fn aids(
         &self,
         language: &Language,
         toolchain: &Arc<Toolchain>,

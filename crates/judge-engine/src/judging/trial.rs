@@ -272,8 +272,9 @@ impl Trial<'_> {
         failure: RunFailure,
         case: &mut Case,
     ) -> Result<Step, JudgeError> {
+        let fresh = *self.cold.borrow();
         self.engine
-            .prove(&built.language, Some(self.limits))
+            .prove(&built.language, Some(self.limits), fresh)
             .await
             .inspect_err(|_| self.engine.runner.forget(action))?;
         let detail = case.result.detail_mut();
@@ -340,6 +341,11 @@ impl Case {
 /// Gives a run its input, on stdin or in the problem's named file, and asks for its named output.
 pub(crate) fn feed(problem: &Problem, mut action: Action, input: &Blob) -> Action {
     let process = &mut action.main;
+    // The student's own trial input or output may have come along with the program.
+    let named = [&problem.files.input, &problem.files.output];
+    process
+        .inputs
+        .retain(|file| !named.into_iter().flatten().any(|name| std::path::Path::new(&file.name).starts_with(name)));
     match &problem.files.input {
         // A copy of its own, since Pascal and `fstream` open even an input for writing.
         Some(name) => process.writable.push(File::new(name, input.clone())),

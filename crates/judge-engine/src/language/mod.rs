@@ -54,7 +54,8 @@ impl Language {
     /// The names of the files or modules that a source pulls in.
     pub fn includes<'t>(&self, text: &'t str) -> Vec<&'t str> {
         let found = self.include.get().into_iter().flat_map(|include| include.captures_iter(text));
-        found.filter_map(|groups| Some(groups.get(1)?.as_str())).collect()
+        let lists = found.filter_map(|groups| Some(groups.iter().skip(1).flatten().next()?.as_str()));
+        lists.flat_map(|list| list.split(',')).filter_map(|name| name.trim().split(" as ").next()).collect()
     }
 
     /// Whether a crash can be run again under sanitizers.

@@ -42,7 +42,7 @@ impl Engine {
         let said = self.version(&language, Toolchain::new(Digest::of(b""), programs.clone(), expose.clone())).await?;
         let (store, paths) = (self.store().clone(), programs.values().cloned().collect::<Vec<_>>());
         let digests = blocking(move || paths.iter().map(|path| digest(&store, path)).collect::<Vec<_>>()).await;
-        let fingerprint = Digest::of_value(&(digests, &said));
+        let fingerprint = Digest::of_value(&(digests, &said, &language.settings.expose));
         let version = first_lines(&said, 1);
         let version = version.lines().next().unwrap_or_default().to_owned();
         Ok(Arc::new(Installed { toolchain: Arc::new(Toolchain::new(fingerprint, programs, expose)), version }))

@@ -81,15 +81,15 @@ pub(super) fn replace(store: &Store, folder: &Path, wanted: &[(String, Blob)]) -
     let failed = JudgeError::writing(folder);
     let parent = Path::new(".").join(folder.parent().unwrap_or(folder));
     let beside = |end: &str| parent.join(format!(".{}.{end}", folder.file_name().unwrap_or_default().display()));
-    let (new, old) = (beside("new"), beside("old"));
+    let (new, ready) = (beside("new"), beside("ready"));
     let lock = fs::create_dir_all(&parent).and_then(|()| File::open(&parent)).map_err(&failed)?;
     lock.lock().map_err(&failed)?;
 
     // What an interrupted run left.
-    if old.exists() && !folder.exists() {
-        fs::rename(&old, folder).map_err(&failed)?;
+    if ready.exists() {
+        move_in(&ready, folder).map_err(&failed)?;
     }
-    remove(&old).and_then(|()| remove(&new)).map_err(&failed)?;
+    remove(&new).map_err(&failed)?;
     // Tests of a later format are not this version's to replace.
     if let Err(error @ judge_problem::Error::LaterFormat { .. }) = Manifest::read(folder) {
         return Err(error.into());
@@ -106,29 +106,26 @@ pub(super) fn replace(store: &Store, folder: &Path, wanted: &[(String, Blob)]) -
                 .and_then(|()| io::copy(&mut source, &mut File::create(&path)?));
             copy.map_err(&failed)?;
         }
-        swap(&new, folder, &old).map_err(&failed)
+        swap(&new, folder, &ready).map_err(&failed)
     };
     let written = write();
     remove(&new).map_err(&failed)?;
     written.map(|()| changes)
 }
 
-fn swap(new: &Path, folder: &Path, old: &Path) -> io::Result<()> {
+fn swap(new: &Path, folder: &Path, ready: &Path) -> io::Result<()> {
     match rustix::fs::renameat_with(CWD, new, CWD, folder, RenameFlags::EXCHANGE) {
         Ok(()) => Ok(()),
         Err(Errno::NOENT) => fs::rename(new, folder),
-        // NFS, WSL's Windows drives and a container's image layers can't exchange. There it takes two steps.
-        Err(Errno::INVAL | Errno::NOSYS | Errno::XDEV) => {
-            let moved = fs::rename(folder, old);
-            if moved.as_ref().is_err_and(|error| error.kind() == io::ErrorKind::CrossesDevices) {
-                remove(folder)?;
-            } else if folder.exists() {
-                moved?;
-            }
-            fs::rename(new, folder).and_then(|()| remove(old))
-        }
+        // NFS, WSL's Windows drives and a container's image layers can't exchange. There the new folder is
+        // first marked as whole, so that the next run can finish the job.
+        Err(Errno::INVAL | Errno::NOSYS | Errno::XDEV) => fs::rename(new, ready).and_then(|()| move_in(ready, folder)),
         Err(error) => Err(error.into()),
     }
+}
+
+fn move_in(ready: &Path, folder: &Path) -> io::Result<()> {
+    remove(folder).and_then(|()| fs::rename(ready, folder))
 }
 
 fn remove(folder: &Path) -> io::Result<()> {

@@ -91,14 +91,17 @@ impl Confinement {
     /// The keeper enforces the limits; rlimits count reserved memory and whole seconds, so they can't.
     fn set_backstops(&self) -> io::Result<()> {
         let limits = &self.limits;
-        lower(Resource::Core, 0)?;
-        lower(Resource::Cpu, limits.cpu.as_secs() + 5)?;
-        lower(Resource::Nofile, if self.policy == Policy::Threads { 64 } else { 1024 })?;
-        lower(Resource::Sigpending, 1024)?;
+        for resource in [Resource::As, Resource::Data, Resource::Fsize] {
+            cap(resource, u64::MAX)?;
+        }
+        cap(Resource::Core, 0)?;
+        cap(Resource::Cpu, limits.cpu.as_secs() + 5)?;
+        cap(Resource::Nofile, if self.policy == Policy::Threads { 64 } else { 1024 })?;
+        cap(Resource::Sigpending, 1024)?;
         match self.tier {
             // Counted for each user namespace, so only here is it the run's own.
-            Tier::Namespaces => lower(Resource::Nproc, (limits.tasks + TASK_SLACK).into())?,
-            _ => lower(Resource::Fsize, limits.scratch.as_u64() + 1)?,
+            Tier::Namespaces => cap(Resource::Nproc, (limits.tasks + TASK_SLACK).into())?,
+            _ => cap(Resource::Fsize, limits.scratch.as_u64() + 1)?,
         }
         // Far past the memory limit: a deep recursion is to run out of memory, not of stack.
         let stack = (2 * limits.memory.as_u64()).max(ByteSize::gib(1).as_u64());
@@ -119,7 +122,24 @@ fn become_nobody() -> io::Result<()> {
     Ok(())
 }
 
-fn lower(resource: Resource, to: u64) -> io::Result<()> {
+/// The `ulimit` flag of a hard limit that the caller inherited, and that is tighter than a run's own.
+pub(super) fn inherited_cap(limits: &Limits) -> Option<char> {
+    let memory = limits.memory.as_u64();
+    // Reserving is meant to be free, and runtimes reserve gigabytes.
+    let reserved = memory + ByteSize::gib(16).as_u64();
+    let needs = [
+        (Resource::Stack, memory, 's'),
+        (Resource::As, reserved, 'v'),
+        (Resource::Data, reserved, 'd'),
+        (Resource::Cpu, limits.cpu.as_secs() + 1, 't'),
+    ];
+    let is_short =
+        |&(resource, need, _): &_| rustix::process::getrlimit(resource).maximum.is_some_and(|has| has < need);
+    needs.into_iter().find(is_short).map(|(_, _, flag)| flag)
+}
+
+/// Sets both limits, as far as the inherited hard one allows.
+fn cap(resource: Resource, to: u64) -> io::Result<()> {
     let value = Some(rustix::process::getrlimit(resource).maximum.map_or(to, |maximum| maximum.min(to)));
     Ok(rustix::process::setrlimit(resource, Rlimit { current: value, maximum: value })?)
 }

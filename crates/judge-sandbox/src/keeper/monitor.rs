@@ -1,5 +1,6 @@
 //! Watches a running program, ends everything that it started, and adds up what it used.
 
+use std::collections::HashMap;
 use std::io;
 use std::time::{Duration, Instant};
 
@@ -27,13 +28,19 @@ pub(super) fn watch(
     room: &dyn Room,
     caller: &Channel,
 ) -> io::Result<Report> {
-    let mut watch = Watch { program, tree: spec.policy == Policy::Processes || tier == Tier::None, peak_kib: 0 };
+    let mut watch = Watch {
+        program,
+        tree: spec.policy == Policy::Processes || tier == Tier::None,
+        peak_kib: 0,
+        seen: HashMap::new(),
+    };
     let stopped = watch.until_end(spec, room, caller);
     let wall = started.elapsed();
     let status = watch.end_all();
     let (stopped, status) = (stopped?, status?);
 
     let (cpu, most_kib) = reaped_usage();
+    let cpu = cpu.max(watch.seen.values().sum());
     let memory = ByteSize::kib(most_kib.max(watch.peak_kib));
     let ending = if memory > spec.limits.memory {
         Ending::Exceeded(Limit::Memory)
@@ -46,6 +53,11 @@ pub(super) fn watch(
     } else {
         status.terminating_signal().map_or(Ending::Exited(status.exit_status().unwrap_or(0)), Ending::Signaled)
     };
+    if let (Ending::Signaled(_), Some(flag)) = (ending, super::launch::inherited_cap(&spec.limits)) {
+        return Err(io::Error::other(format!(
+            "a program crashed, perhaps only because of this shell's `ulimit -H -{flag}`; raise that"
+        )));
+    }
     Ok(Report { ending, cpu, wall, memory })
 }
 
@@ -54,6 +66,8 @@ struct Watch {
     /// Whether there may be more processes than the one.
     tree: bool,
     peak_kib: u64,
+    /// The CPU time of each process, when it was last looked at.
+    seen: HashMap<i32, Duration>,
 }
 
 impl Watch {
@@ -75,7 +89,7 @@ impl Watch {
 
             let most = limits.tasks as usize + 1;
             let pids = if self.tree { usage::descendants(most) } else { vec![self.program.as_raw_nonzero().get()] };
-            let now = usage::measure(&pids, self.tree);
+            let now = usage::measure(&pids, self.tree, &mut self.seen);
             self.peak_kib = self.peak_kib.max(now.memory_kib);
             let due = sampled.elapsed() >= SAMPLE_EVERY;
             let broken = [

@@ -1,5 +1,6 @@
 //! Reads what running processes use from /proc. Any of them may vanish at any moment.
 
+use std::collections::HashMap;
 use std::fs;
 use std::time::Duration;
 
@@ -26,7 +27,8 @@ fn children(process: &str) -> Vec<i32> {
     lists.flat_map(|list| list.split_whitespace().filter_map(|pid| pid.parse().ok()).collect::<Vec<_>>()).collect()
 }
 
-pub(super) fn measure(pids: &[i32], with_reaped_children: bool) -> Usage {
+/// `seen` keeps each process's own CPU time, which is lost if the kernel reaps it for a parent that ignores SIGCHLD.
+pub(super) fn measure(pids: &[i32], with_reaped_children: bool, seen: &mut HashMap<i32, Duration>) -> Usage {
     let mut usage = Usage::default();
     for &pid in pids {
         let status = read(format!("/proc/{pid}/status")).unwrap_or_default();
@@ -35,11 +37,15 @@ pub(super) fn measure(pids: &[i32], with_reaped_children: bool) -> Usage {
             resident(&status).or_else(|| of_each_thread(&pid.to_string(), "status").find_map(|s| resident(&s)));
         usage.memory_kib += memory.unwrap_or(0);
         usage.tasks += field(&status, "Threads:").unwrap_or(0) as u32;
-        usage.cpu += cpu_clock(pid).unwrap_or_default();
+        if let Some(cpu) = cpu_clock(pid) {
+            usage.cpu += cpu;
+            seen.insert(pid, cpu);
+        }
         if with_reaped_children {
             usage.cpu += reaped_children_cpu(pid).unwrap_or_default();
         }
     }
+    usage.cpu = usage.cpu.max(seen.values().sum());
     usage
 }
 

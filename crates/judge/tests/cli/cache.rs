@@ -168,8 +168,24 @@ fn a_precompiled_header_changes_nothing() {
         ("#define NDEBUG\n", "assert(false);", "AC"),
         ("#define _GLIBCXX_DEBUG\n", "std::vector<int> v(1); v.reserve(9); v[5] = 1;", "RE"),
         ("", "assert(false);", "RE"),
+        ("#include <bits/stdc++.h>\n", "", "AC"),
     ] {
         assert_eq!(site.submit("sum", "a.cpp", program(before, body))["verdict"], expected, "{before}");
     }
     assert_eq!(site.submit("sum", "a.cpp", "#include <cstdio>\nint main() { std::vector<int> v; }")["verdict"], "CE");
+}
+
+#[test]
+fn a_toolchain_that_breaks_or_gains_a_library_is_seen() {
+    let site = Site::cold().with_sum();
+    let (folder, needed) = (site.path("lib"), site.path("lib/needed.h"));
+    let build = format!("['gcc', '-I', {folder:?}, '-include', {needed:?}, '-o', 'program', '{{sources}}']");
+    site.write("judge.toml", format!("[languages.c]\nbuild = {build}\nexpose = [{folder:?}]")).write(&needed, "");
+    let with_library = format!("#include <extra.h>\n{PRINT_SUM}");
+    assert_eq!(site.submit("sum", "a.c", &with_library)["verdict"], "CE");
+    assert_eq!(site.write("lib/extra.h", "").submit("sum", "a.c", &with_library)["verdict"], "AC");
+
+    fs::remove_file(&needed).unwrap();
+    assert_eq!(site.submit("sum", "b.c", PRINT_SUM)["verdict"], "JE");
+    assert_eq!(site.write(&needed, "").submit("sum", "b.c", PRINT_SUM)["verdict"], "AC");
 }

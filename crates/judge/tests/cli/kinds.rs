@@ -226,3 +226,12 @@ fn what_is_left_in_place_of_an_output_file_is_never_followed() {
     }
     assert_eq!(site.submit("p", "sparse.py", "open('add.out', 'w').truncate(1 << 40)")["verdict"], "OLE");
 }
+
+#[test]
+fn a_students_own_trial_files_give_way_to_the_tests() {
+    let site = from_fixture("named-files");
+    site.write("mine/a.py", site.read("p/solutions/plain.py"))
+        .write("mine/add.in", "5 5")
+        .write("mine/add.out", "10 ".repeat(999));
+    site.judge(&["run", "p", "mine"]).exits(0);
+}

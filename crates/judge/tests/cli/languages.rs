@@ -218,3 +218,28 @@ fn a_language_that_cannot_start_within_the_limits_is_refused() {
     let output = site.judge(&["run", "sum", "a.py", "--memory", "4MiB", "--json"]).exits(3).says("extra_memory");
     assert_eq!(output.json()["verdict"], "JE");
 }
+
+#[test]
+#[ignore = "needs Node.js"]
+fn node_loses_no_output_on_exit() {
+    let site = Site::new().with_sum();
+    let source = "if (require.main === module) console.log(' '.repeat(900000) + 3);\nprocess.exit(0);";
+    assert_eq!(site.submit("sum", "a.js", source)["verdict"], "AC");
+    assert_eq!(site.submit("sum", "a.mjs", "import fs from 'fs';\nfs.writeSync(1, '3');")["verdict"], "AC");
+}
+
+#[test]
+fn a_python_folder_starts_in_the_right_file() {
+    let site = Site::new().with_sum();
+    site.write("tested/main.py", "if __name__ == '__main__': print(3)").write("tested/check.py", "import main");
+    site.write("listed/solve.py", "import sys, helper as h\nprint(h.three)").write("listed/helper.py", "three = 3");
+    for folder in ["tested", "listed"] {
+        assert_eq!(site.json(&["run", "sum", folder])["verdict"], "AC", "{folder}");
+    }
+}
+
+#[test]
+fn a_coding_line_does_not_cost_a_python_program_its_grade() {
+    let source = b"# -*- coding: gbk -*-\n# \xc4\xe3\xba\nprint(3)";
+    assert_eq!(Site::new().with_sum().submit("sum", "a.py", source)["verdict"], "AC");
+}

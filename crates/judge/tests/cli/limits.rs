@@ -205,3 +205,21 @@ fn a_build_cannot_see_an_answer() {
         assert!(output.json()["verdict"] == "CE" && !output.stdout.contains("dummy_answer_text"), "{output:?}");
     }
 }
+
+#[test]
+fn a_source_cannot_pass_its_error_off_as_the_hosts() {
+    let site = Site::new().with_sum();
+    site.write("a.c", "#error No space left on device");
+    for tier in tiers() {
+        site.judge(&["run", "sum", "a.c", "--sandbox", tier]).exits(1).says("CE");
+    }
+}
+
+#[test]
+fn a_crash_under_the_shells_own_stack_limit_is_not_the_students() {
+    let site = Site::cold().with_sum();
+    site.write("a.c", c("", "volatile char big[20 << 20]; big[0] = 1; puts(\"3\");"));
+    let limited = run(site.command("sh").args(["-c", "ulimit -s 8192; exec \"$0\" run sum a.c", JUDGE]), b"");
+    limited.exits(3).says("ulimit -H -s");
+    site.judge(&["run", "sum", "a.c"]).exits(0);
+}
