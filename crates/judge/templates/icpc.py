@@ -12,9 +12,7 @@ from typing import NoReturn
 INPUT, ANSWER, FEEDBACK = map(Path, sys.argv[1:4])
 
 # Line by line, so that an interactor never waits for more than it needs.
-_tokens: Iterator[bytes] = (
-    token for line in sys.stdin.buffer for token in line.split()
-)
+_tokens: Iterator[bytes] = (token for line in sys.stdin.buffer for token in line.split())
 
 
 def accept() -> NoReturn:

@@ -10,10 +10,7 @@ args = parser.parse_args()
 
 
 def integer(name: str, token: bytes, low: int, high: int) -> int:
-    if (
-        not re.fullmatch(rb"0|-?[1-9][0-9]{0,18}", token)
-        or not low <= int(token) <= high
-    ):
+    if not re.fullmatch(rb"0|-?[1-9][0-9]{0,18}", token) or not low <= int(token) <= high:
         sys.exit(f"{name} is {token[:40]!r}, not an integer in {low}..{high}")
     return int(token)
 

@@ -9,6 +9,4 @@ parser.add_argument("--max-factor", type=int, required=True)
 args = parser.parse_args()
 rng = random.Random(int(os.environ["JUDGE_SEED"]))
 
-print(
-    rng.randrange(3, args.max_factor + 1, 2) * rng.randrange(3, args.max_factor + 1, 2)
-)
+print(rng.randrange(3, args.max_factor + 1, 2) * rng.randrange(3, args.max_factor + 1, 2))
