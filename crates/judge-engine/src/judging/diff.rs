@@ -87,11 +87,12 @@ fn window(mut source: impl BufRead, offset: u64, show_space: bool) -> io::Result
         if cut_before && lines.is_empty() {
             text.insert(0, '…');
         }
-        if cut_after {
-            text.push('…');
-        } else if show_space {
+        if show_space {
             text += &printable(&line[kept..]).replace(' ', "·").replace('\t', "\\t");
             text += if ended || line.len() == WIDTH { "" } else { " (no line break)" };
+        }
+        if cut_after {
+            text.push('…');
         }
         lines.push(text);
     }
