@@ -1,4 +1,6 @@
 # Prints the swaps that lead from the solution to the start, not the other way.
+from __future__ import annotations
+
 from itertools import combinations
 
 m, n = map(int, input().split())

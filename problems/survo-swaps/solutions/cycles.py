@@ -1,4 +1,6 @@
 # Follows each cycle: the number in a cell goes home until the right one arrives.
+from __future__ import annotations
+
 from itertools import combinations
 
 m, n = map(int, input().split())

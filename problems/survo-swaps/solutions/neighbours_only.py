@@ -1,4 +1,6 @@
 # Wastes swaps: it exchanges only consecutive numbers, as a bubble sort would.
+from __future__ import annotations
+
 from itertools import combinations
 
 m, n = map(int, input().split())

@@ -32,7 +32,10 @@ impl Engine {
         let Some(text) = language.settings.probe.as_ref().filter(|text| !text.is_empty()) else { return Ok(None) };
         let broken = |why| JudgeError::BrokenToolchain { language: language.name.clone(), why };
         let name = format!("probe.{}", language.extensions[0]);
-        let submission = Submission::new(format!("a trial program in {}", language.name), vec![SourceFile { name, bytes: text.clone().into() }]);
+        let submission = Submission::new(
+            format!("a trial program in {}", language.name),
+            vec![SourceFile { name, bytes: text.clone().into() }],
+        );
         let reuse = if fresh { Reuse::Own } else { Reuse::Always };
         let recipe = Recipe { reuse: if limits.is_none() { reuse } else { Reuse::Always }, ..Recipe::student() };
         // A failure is not kept: whoever reads the message will mend the toolchain, perhaps in a way that no fingerprint sees.

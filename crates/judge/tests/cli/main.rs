@@ -1,9 +1,5 @@
 //! The real binary, on real programs, in the real sandbox.
 
-mod ci;
-mod grade;
-mod packages;
-mod review;
 mod cache;
 mod ci;
 mod containment;
@@ -13,6 +9,7 @@ mod interactive;
 mod kinds;
 mod languages;
 mod limits;
+mod packages;
 mod review;
 mod run;
 mod schemas;

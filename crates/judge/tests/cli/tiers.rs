@@ -88,19 +88,22 @@ fn boot(script: &str) -> String {
 #[test]
 #[ignore = "needs QEMU, BusyBox and Debian's Linux 6.1"]
 fn on_linux_6_1_the_suite_holds_and_a_delegated_cgroup_caps_each_run() {
-    let console = boot(&fs::read_to_string(fixture("hostile/guest.sh")).unwrap());
+    // Emulation is slow, so the quick run takes the part of the suite that depends most on the kernel's version.
+    let count = crate::support::repeats(1, 6);
+    let suite = if count == 1 { "containment::nothing_outside" } else { "containment::" };
+    let console = boot(&format!("SUITE={suite}\n{}", fs::read_to_string(fixture("hostile/guest.sh")).unwrap()));
     let line = |label: &str| {
         let found = console.lines().find_map(|line| Some(line.split_once(&format!("@{label} "))?.1.trim()));
         found.unwrap_or_else(|| panic!("no {label} in:\n{console}"))
     };
     let json = |label: &str| serde_json::from_str::<Value>(line(label)).unwrap_or_else(|_| panic!("{console}"));
     assert!(line("kernel").starts_with("6.1."), "{console}");
-    assert!(console.contains("test result: ok. 6 passed"), "{console}");
+    assert!(console.contains(&format!("test result: ok. {count} passed")), "{console}");
 
     assert_eq!(line("undelegated"), "0::/");
     assert_eq!(line("delegated"), "/given/run");
     // The keeper is frozen there, so only the cgroup can have stopped these.
     assert_eq!(json("memory")["verdict"], "MLE", "{console}");
-    assert!(line("tasks").parse::<u32>().unwrap() <= 64 + 16, "{console}");
+    assert_eq!([line("memory.events"), line("pids.events")], ["stepped in"; 2]);
     assert_eq!(line("left"), "judge");
 }
