@@ -27,9 +27,8 @@ struct State {
 
 impl Progress {
     pub(crate) fn new() -> Self {
-        let look = ProgressStyle::with_template("{spinner} {bar:24.cyan/dim} {pos}/{len} {wide_msg:.dim}")
-            .expect("a valid template");
-        let bar = ProgressBar::new(0).with_style(look.progress_chars("━╸─")).with_finish(ProgressFinish::AndClear);
+        let bar =
+            ProgressBar::new(0).with_style(look("{spinner} {wide_msg:.dim}")).with_finish(ProgressFinish::AndClear);
         if !bar.is_hidden() {
             bar.enable_steady_tick(Duration::from_millis(120));
         }
@@ -39,7 +38,9 @@ impl Progress {
     pub(crate) fn on(&self, event: Event) {
         let mut state = self.state.lock().unwrap_or_else(PoisonError::into_inner);
         match event {
-            Event::Planned(count) if !state.counts_itself => self.bar.inc_length(count as u64),
+            Event::Planned(count) if !state.counts_itself => {
+                self.set_total(self.bar.length().unwrap_or(0) + count as u64)
+            }
             Event::Finished(count) if !state.counts_itself => self.bar.inc(count as u64),
             Event::Doing(what) => self.bar.set_message(printable(what).replace('\n', " ")),
             Event::Warning(text) => {
@@ -64,8 +65,16 @@ impl Progress {
     /// From now on the bar counts `total` steps of the command's own, each marked by [`Progress::step`].
     pub(crate) fn count(&self, total: usize) {
         self.state.lock().unwrap_or_else(PoisonError::into_inner).counts_itself = true;
-        self.bar.set_length(total as u64);
+        self.set_total(total as u64);
         self.bar.set_position(0);
+    }
+
+    /// Until there is something to count, only a spinner is shown.
+    fn set_total(&self, total: u64) {
+        if self.bar.length() == Some(0) {
+            self.bar.set_style(look("{spinner} {bar:24.cyan/dim} {pos}/{len} {wide_msg:.dim}"));
+        }
+        self.bar.set_length(total);
     }
 
     pub(crate) fn step(&self) {
@@ -85,6 +94,10 @@ impl Progress {
             warn(&format!("and {} more warnings", warnings - MOST_WARNINGS));
         }
     }
+}
+
+fn look(template: &str) -> ProgressStyle {
+    ProgressStyle::with_template(template).expect("a valid template").progress_chars("━╸─")
 }
 
 fn warn(text: &str) {

@@ -46,12 +46,14 @@ impl Sandbox {
     /// Opens the given tier, or else the best that works. A tier works if a program really runs in it.
     pub fn open(tier: Option<Tier>) -> Result<Self, Error> {
         let cgroup = cgroup::delegated()?;
-        let mut failures = Vec::new();
+        let (mut failures, mut trial) = (Vec::new(), Spec::new(["true"]));
+        // So that a slow machine is not taken for one where the tier does not work.
+        (trial.limits.cpu, trial.limits.idle) = (Duration::from_secs(30), Duration::from_secs(30));
         for &tier in tier.as_ref().map_or(Tier::PROTECTED, std::slice::from_ref) {
             let setup = Setup { tier, temp: std::path::absolute(std::env::temp_dir())?, cgroup: cgroup.clone() };
             let sandbox = Self { setup, idle: Mutex::default() };
             let streams = Streams { stdout: &mut io::sink(), stderr: &mut io::sink() };
-            match sandbox.run(&Spec::new(["true"]), &Content::Bytes(Vec::new()), streams).map(|run| run.report.ending) {
+            match sandbox.run(&trial, &Content::Bytes(Vec::new()), streams).map(|run| run.report.ending) {
                 Ok(Ending::Exited(0)) => return Ok(sandbox),
                 Ok(ending) => failures.push((tier, format!("a trial program ended with {ending:?}"))),
                 Err(error) => failures.push((tier, error.to_string())),
