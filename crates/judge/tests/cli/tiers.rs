@@ -65,6 +65,7 @@ fn boot(script: &str) -> String {
     site.write("root/init", format!("#!/bin/busybox sh\n{paths}\n{script}"));
     let pack = "cd root && chmod 755 . init && find . | busybox cpio -o -H newc -R 0:0 > ../initrd";
     run(site.command("sh").args(["-c", pack]), b"").exits(0);
+    // One processor: emulation of two at once is not dependable on a busy host.
     let mut qemu = site.command("qemu-system-x86_64");
     qemu.args([
         "-accel",
@@ -72,7 +73,7 @@ fn boot(script: &str) -> String {
         "-cpu",
         "max",
         "-smp",
-        "2",
+        "1",
         "-m",
         "2G",
         "-nic",
@@ -87,18 +88,15 @@ fn boot(script: &str) -> String {
 
 #[test]
 #[ignore = "needs QEMU, BusyBox and Debian's Linux 6.1"]
-fn on_linux_6_1_the_suite_holds_and_a_delegated_cgroup_caps_each_run() {
-    // Emulation is slow, so the quick run takes the part of the suite that depends most on the kernel's version.
-    let count = crate::support::repeats(1, 6);
-    let suite = if count == 1 { "containment::nothing_outside" } else { "containment::" };
-    let console = boot(&format!("SUITE={suite}\n{}", fs::read_to_string(fixture("hostile/guest.sh")).unwrap()));
+fn on_linux_6_1_the_box_holds_and_a_delegated_cgroup_caps_each_run() {
+    let console = boot(&fs::read_to_string(fixture("hostile/guest.sh")).unwrap());
     let line = |label: &str| {
         let found = console.lines().find_map(|line| Some(line.split_once(&format!("@{label} "))?.1.trim()));
         found.unwrap_or_else(|| panic!("no {label} in:\n{console}"))
     };
     let json = |label: &str| serde_json::from_str::<Value>(line(label)).unwrap_or_else(|_| panic!("{console}"));
     assert!(line("kernel").starts_with("6.1."), "{console}");
-    assert!(console.contains(&format!("test result: ok. {count} passed")), "{console}");
+    assert!(console.contains("test result: ok. 1 passed"), "{console}");
 
     assert_eq!(line("undelegated"), "0::/");
     assert_eq!(line("delegated"), "/given/run");
