@@ -26,6 +26,9 @@ fn the_same_command_again_redoes_nothing() {
         assert_ne!(cold["work"].take()["runs"], 0);
         assert_eq!(work(&warm), json!([0, 0]), "{command:?}");
         warm["work"].take();
+        for result in [&mut cold, &mut warm] {
+            result.pointer_mut("/problems/0/work").map(Value::take);
+        }
         if command[0] != "generate" {
             assert_eq!(cold, warm);
         }
