@@ -38,8 +38,11 @@ pub enum DiffSide {
 }
 
 pub(super) fn draw(how: Comparison, answer: impl BufRead, output: impl BufRead, at: Mismatch) -> io::Result<Diff> {
-    let (_, expected) = window(answer, at.0, how.exact_space)?;
-    let (line, actual) = window(output, at.1, how.exact_space)?;
+    let (wanted, got) = (window(answer, at.0, how.exact_space)?, window(output, at.1, how.exact_space)?);
+    // Two different places can look alike, as when `5` stands for `5 5` on two lines.
+    let alike = wanted.lines.first() == got.lines.first();
+    let line = got.number;
+    let (expected, actual) = if alike { (wanted.bare, got.bare) } else { (wanted.lines, got.lines) };
     // Past the first line, a textual difference may be one that the comparison allows.
     let shown = if how.tolerance.is_some() || how.ignore_case { 1 } else { LINES };
     let (expected, actual) = (&expected[..shown.min(expected.len())], &actual[..shown.min(actual.len())]);
@@ -56,8 +59,16 @@ pub(super) fn draw(how: Comparison, answer: impl BufRead, output: impl BufRead, 
     })
 }
 
-/// The number of the line that holds `offset`, and a few lines from there on.
-fn window(mut source: impl BufRead, offset: u64, show_space: bool) -> io::Result<(u64, Vec<String>)> {
+struct Window {
+    /// Of the line that holds the mismatch.
+    number: u64,
+    /// That line and a few more.
+    lines: Vec<String>,
+    /// Only what that line has from the mismatch on, if anything.
+    bare: Vec<String>,
+}
+
+fn window(mut source: impl BufRead, offset: u64, show_space: bool) -> io::Result<Window> {
     let (mut number, mut before, mut left) = (1, VecDeque::new(), offset);
     while left > 0 {
         let buffer = source.fill_buf()?;
@@ -73,8 +84,9 @@ fn window(mut source: impl BufRead, offset: u64, show_space: bool) -> io::Result
     let cut_before = before.len() > BEFORE;
     before.drain(..usize::from(cut_before));
 
+    let lead = before.len();
     let mut source = before.chain(source);
-    let mut lines = Vec::new();
+    let (mut lines, mut bare) = (Vec::new(), Vec::new());
     while lines.len() < LINES {
         let mut line = Vec::new();
         if source.by_ref().take(WIDTH as u64).read_until(b'\n', &mut line)? == 0 {
@@ -83,6 +95,9 @@ fn window(mut source: impl BufRead, offset: u64, show_space: bool) -> io::Result
         let ended = line.pop_if(|last| *last == b'\n').is_some();
         let cut_after = !ended && source.skip_until(b'\n')? > 1;
         let kept = line.iter().rposition(|&byte| !is_space(byte)).map_or(0, |last| last + 1);
+        if lines.is_empty() && line.len() > lead {
+            bare.push(printable(&line[lead..]));
+        }
         let mut text = printable(&line[..kept]);
         if cut_before && lines.is_empty() {
             text.insert(0, '…');
@@ -96,7 +111,7 @@ fn window(mut source: impl BufRead, offset: u64, show_space: bool) -> io::Result
         }
         lines.push(text);
     }
-    Ok((number, lines))
+    Ok(Window { number, lines, bare })
 }
 
 #[cfg(test)]
@@ -107,6 +122,12 @@ mod tests {
     use proptest::test_runner::RngSeed;
 
     use super::*;
+
+    #[test]
+    fn a_missing_line_is_shown_even_if_it_equals_the_last() {
+        let diff = draw(Comparison::default(), &b"5\n5\n"[..], &b"5"[..], (2, 1)).unwrap();
+        assert_eq!(diff.lines, [DiffLine { side: DiffSide::Expected, text: "5".into() }]);
+    }
 
     fn text() -> impl Strategy<Value = Vec<u8>> {
         let piece =
