@@ -7,13 +7,12 @@ use std::time::Duration;
 
 use bytesize::ByteSize;
 use judge_exec::{
-    Action, Blob, Digest, Executor, File, LocalExecutor, Outcome, Purpose, Reuse, Runner, SYSTEM_PATHS, Store, Tier,
-    Work,
+    Action, Blob, Digest, Executor, File, Installed, LocalExecutor, Outcome, Purpose, Reuse, Runner, SYSTEM_PATHS,
+    Store, Tier, Toolchains, Work,
 };
 use judge_problem::{Limits, Manifest, Workspace};
 
 use crate::build::Built;
-use crate::language::Installed;
 use crate::memo::Memo;
 use crate::{JudgeError, Languages};
 
@@ -40,6 +39,15 @@ pub enum Cache {
     },
     /// Nothing is read from an earlier run, or kept for a later one.
     Temporary,
+}
+
+impl Cache {
+    pub fn open(&self) -> Result<Arc<Store>, JudgeError> {
+        Ok(Arc::new(match self {
+            Self::Folder { path, most } => Store::open(path, *most)?,
+            Self::Temporary => Store::temporary()?,
+        }))
+    }
 }
 
 #[derive(Clone)]
@@ -79,6 +87,8 @@ impl Settings {
 pub struct Engine {
     pub(crate) settings: Settings,
     pub(crate) runner: Runner,
+    /// Where toolchains come from, if not from this host.
+    pub(crate) remote: Option<Arc<dyn Toolchains>>,
     pub(crate) memos: Memos,
     languages: Languages,
     has_cgroup: bool,
@@ -105,15 +115,27 @@ impl Engine {
     /// An engine that runs everything on this machine.
     pub fn open(settings: Settings) -> Result<Self, JudgeError> {
         let languages = Languages::new(&settings.workspace)?;
-        let store = Arc::new(match &settings.cache {
-            Cache::Folder { path, most } => Store::open(path, *most)?,
-            Cache::Temporary => Store::temporary()?,
-        });
+        let store = settings.cache.open()?;
         let executor = LocalExecutor::open(store.clone(), settings.tier, settings.jobs)?;
         let has_cgroup = executor.has_cgroup();
-        let runner = Runner::new(store, Arc::new(executor));
-        let engine =
-            Self { settings, runner, memos: Memos::default(), languages, has_cgroup, warned: Mutex::default() };
+        Ok(Self { has_cgroup, ..Self::assemble(settings, languages, Runner::new(store, Arc::new(executor)))? })
+    }
+
+    /// An engine that runs nothing here, and so needs no sandbox and no compiler.
+    /// `store` is the one that `remote` uses; it stands in for `settings.cache`.
+    pub fn remote(
+        settings: Settings,
+        store: Arc<Store>,
+        remote: Arc<impl Executor + Toolchains + 'static>,
+    ) -> Result<Self, JudgeError> {
+        let languages = Languages::new(&settings.workspace)?;
+        let engine = Self::assemble(settings, languages, Runner::new(store, remote.clone()))?;
+        Ok(Self { remote: Some(remote), ..engine })
+    }
+
+    fn assemble(settings: Settings, languages: Languages, runner: Runner) -> Result<Self, JudgeError> {
+        let (memos, warned) = Default::default();
+        let engine = Self { settings, runner, remote: None, memos, languages, has_cgroup: false, warned };
         engine.ensure_hidden(engine.store().folder())?;
         Ok(engine)
     }
@@ -172,13 +194,7 @@ impl Engine {
         path: &Path,
         visible: impl IntoIterator<Item = &'a Path>,
     ) -> Result<(), JudgeError> {
-        let Ok(real) = Path::new(".").join(path).canonicalize() else { return Ok(()) };
-        match visible.into_iter().find(|visible| real.starts_with(visible)) {
-            Some(visible) if self.tier() != Tier::None => {
-                Err(JudgeError::Exposed { path: real, visible: visible.into() })
-            }
-            _ => Ok(()),
-        }
+        ensure_unseen(self.tier(), path, visible)
     }
 
     pub(crate) fn store(&self) -> &Arc<Store> {
@@ -211,5 +227,17 @@ impl Engine {
 
     pub(crate) fn scaled(&self, time: Duration) -> Duration {
         Duration::from_micros((time.as_micros() as f64 * self.workspace().time_scale).round() as u64)
+    }
+}
+
+pub(crate) fn ensure_unseen<'a>(
+    tier: Tier,
+    path: &Path,
+    visible: impl IntoIterator<Item = &'a Path>,
+) -> Result<(), JudgeError> {
+    let Ok(real) = Path::new(".").join(path).canonicalize() else { return Ok(()) };
+    match visible.into_iter().find(|visible| real.starts_with(visible)) {
+        Some(visible) if tier != Tier::None => Err(JudgeError::Exposed { path: real, visible: visible.into() }),
+        _ => Ok(()),
     }
 }

@@ -14,6 +14,8 @@ pub enum JudgeError {
     MissingToolchain { language: String, program: String, install: String },
     #[error("{language} does not work here: {why}")]
     BrokenToolchain { language: String, why: String },
+    #[error("no worker can run {language}{why}")]
+    NoWorker { language: String, why: String },
     /// A generator, validator, checker or interactor can't be built.
     #[error("{}: {why}", path.display())]
     BrokenProgram { path: PathBuf, why: String },
@@ -45,9 +47,10 @@ impl JudgeError {
                 judge_exec::Error::Cache { .. } => "cache",
                 judge_exec::Error::Read { .. } => "unreadable_file",
                 judge_exec::Error::Starved => "overloaded",
+                judge_exec::Error::Cluster(_) => "cluster",
                 _ => "execution",
             },
-            Self::MissingToolchain { .. } => "missing_toolchain",
+            Self::MissingToolchain { .. } | Self::NoWorker { .. } => "missing_toolchain",
             Self::BrokenToolchain { .. } => "broken_toolchain",
             Self::BrokenProgram { .. } => "broken_program",
             Self::MissingTest { .. } => "missing_test",
@@ -65,7 +68,13 @@ impl JudgeError {
 
     /// Whether a program can't be run here for want of its language.
     pub(crate) fn is_missing_language(&self) -> bool {
-        matches!(self, Self::MissingToolchain { .. } | Self::BrokenToolchain { .. } | Self::UnknownLanguage(_))
+        matches!(
+            self,
+            Self::MissingToolchain { .. }
+                | Self::BrokenToolchain { .. }
+                | Self::NoWorker { .. }
+                | Self::UnknownLanguage(_)
+        )
     }
 
     pub(crate) fn reading(path: &Path) -> impl Fn(io::Error) -> Self {

@@ -37,7 +37,7 @@ pub use judging::{
     AppliedLimits, Detail, Diff, DiffLine, DiffSide, Evaluation, Failure, GroupResult, Options, SanitizerReport,
     TestResult,
 };
-pub use language::{Language, Languages};
+pub use language::{HostToolchains, Language, Languages};
 pub use setter::{
     Counterexample, Fate, FaultKind, Finding, Generation, Level, Mutant, MutateOptions, Mutation, SearchOptions,
     SolutionReport, Standing, Stress, Stressed, Verification, VerifyOptions,

@@ -1,7 +1,6 @@
 //! What can be asked of an executor, and what it answers. What is serialised is the cache key.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -9,7 +8,7 @@ use futures::future::BoxFuture;
 use judge_sandbox::{Ending, Limits, Policy, Report, Tier};
 use serde::{Deserialize, Serialize};
 
-use crate::{Blob, Digest, Error};
+use crate::{Blob, Error, Toolchain};
 
 /// Carries out actions whose blobs are in the store, and puts the outcome's there.
 pub trait Executor: Send + Sync {
@@ -38,6 +37,19 @@ pub struct Action {
 impl Action {
     pub fn new(purpose: Purpose, main: Process) -> Self {
         Self { purpose, main, interactor: None, reuse: Reuse::Always }
+    }
+
+    /// The main process, then the interactor's.
+    pub fn processes(&self) -> impl Iterator<Item = &Process> {
+        std::iter::once(&self.main).chain(self.interactor.as_ref().map(|interactor| &interactor.process))
+    }
+
+    /// All that it reads.
+    pub fn blobs(&self) -> impl Iterator<Item = &Blob> {
+        self.processes().flat_map(|process| {
+            let files = process.inputs.iter().chain(&process.writable).chain(&process.aids);
+            files.map(|file| &file.blob).chain([&process.stdin])
+        })
     }
 }
 
@@ -126,25 +138,6 @@ impl File {
     }
 }
 
-/// A compiler or runtime. Only the fingerprint is in the key, so it may be installed anywhere.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Toolchain {
-    pub fingerprint: Digest,
-    /// Where this host has each program that a command may start with.
-    #[serde(skip)]
-    pub programs: BTreeMap<String, PathBuf>,
-    /// The host paths that they need to see.
-    #[serde(skip)]
-    pub expose: Vec<PathBuf>,
-}
-
-impl Toolchain {
-    pub fn new(fingerprint: Digest, programs: BTreeMap<String, PathBuf>, expose: Vec<PathBuf>) -> Self {
-        Self { fingerprint, programs, expose }
-    }
-}
-
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Outcome {
@@ -157,10 +150,12 @@ pub struct Outcome {
     pub transcript: Blob,
     /// Every attempt's measurements, in order.
     pub attempts: Vec<Report>,
+    /// The worker that carried it out; `None` for this machine.
+    pub worker: Option<String>,
 }
 
 impl Outcome {
-    pub(crate) fn blobs(&self) -> impl Iterator<Item = &Blob> {
+    pub fn blobs(&self) -> impl Iterator<Item = &Blob> {
         let of_each = std::iter::once(&self.main).chain(&self.interactor);
         let blobs = of_each.flat_map(|ran| ran.files.iter().map(|file| &file.blob).chain([&ran.stdout, &ran.stderr]));
         blobs.chain([&self.transcript])

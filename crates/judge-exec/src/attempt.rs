@@ -37,6 +37,7 @@ impl Attempt<'_> {
             interactor: None,
             main_failed_first: false,
             transcript: Blob::empty(),
+            worker: None,
         })
     }
 
@@ -54,6 +55,7 @@ impl Attempt<'_> {
             interactor: Some(self.gather(&interactor.process, dialogue.interactor, Blob::empty(), other_stderr)?),
             main_failed_first: dialogue.solution_failed_first,
             transcript: self.store.put(&listener.transcript.into_bytes())?,
+            worker: None,
         })
     }
 

@@ -77,6 +77,11 @@ impl Blob {
         self.size
     }
 
+    /// Whether its bytes travel with it.
+    pub fn is_inline(&self) -> bool {
+        self.inline.is_some()
+    }
+
     pub(crate) fn inline(&self) -> Option<&Arc<[u8]>> {
         self.inline.as_ref()
     }

@@ -13,4 +13,7 @@ pub enum Error {
     Read { path: PathBuf, source: io::Error },
     #[error("the machine is too busy: three times over, a program got too little CPU to finish")]
     Starved,
+    /// The server or the workers of a cluster failed.
+    #[error("{0}")]
+    Cluster(String),
 }

@@ -31,9 +31,11 @@ mod host;
 mod local;
 mod runner;
 mod store;
+mod toolchain;
+mod transfer;
 mod trim;
 
-pub use action::{Action, Executor, File, Interactor, Outcome, Process, Purpose, Ran, Reuse, Toolchain};
+pub use action::{Action, Executor, File, Interactor, Outcome, Process, Purpose, Ran, Reuse};
 pub use blob::{Blob, Digest};
 pub use error::Error;
 pub use host::{cpu_model, physical_cores};
@@ -41,3 +43,5 @@ pub use judge_sandbox::{Ending, Limit, Limits, Policy, Report, SYSTEM_PATHS, Tie
 pub use local::LocalExecutor;
 pub use runner::{Runner, Work};
 pub use store::Store;
+pub use toolchain::{Installed, Joint, Toolchain, Toolchains, Wish};
+pub use transfer::Incoming;

@@ -39,6 +39,11 @@ impl LocalExecutor {
         self.sandbox.has_cgroup()
     }
 
+    /// Takes one job's place for other heavy work, so that no run is measured "alone" beside it.
+    pub async fn occupy(&self) -> impl Send + use<> {
+        self.slots.clone().acquire_owned().await
+    }
+
     async fn measure(&self, action: &Action) -> Result<Outcome, Error> {
         let action = Arc::new(action.clone());
         let mut best = self.attempt(&action, 1).await?;

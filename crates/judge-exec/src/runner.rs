@@ -48,6 +48,9 @@ struct Record {
 }
 
 impl Runner {
+    /// Machines can share outcomes only if they agree on this.
+    pub const RULES: u32 = RULES_VERSION;
+
     pub fn new(store: Arc<Store>, executor: Arc<dyn Executor>) -> Self {
         Self { store, executor, id: RandomState::new().hash_one(()), turns: Mutex::default(), work: Mutex::default() }
     }

@@ -1,9 +1,8 @@
 //! A problem's program that builds and starts itself, through scripts called `build` and `run`.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use judge_exec::{Action, Digest, File, Purpose, Toolchain};
+use judge_exec::{Action, File, Purpose, Toolchain};
 use judge_problem::{LanguageSettings, Program};
 
 use super::{Built, why_it_failed};
@@ -21,24 +20,19 @@ fn command(script: &str) -> Vec<String> {
 
 impl Engine {
     pub(super) async fn scripted(&self, program: &Program) -> Result<Built, JudgeError> {
-        let (mut fingerprints, mut expose) = (Vec::new(), Vec::new());
+        let mut parts = Vec::new();
         for id in AT_HAND {
             if let Ok(installed) = self.installed(self.languages().named(id)?).await {
-                fingerprints.push(installed.toolchain.fingerprint);
-                expose.extend_from_slice(&installed.toolchain.expose);
+                parts.push(installed.toolchain.clone());
             }
         }
         let sources = read_all(&program.files)?;
-        let mut path = None;
         // Our own exports call it, and it is seldom among the system's programs.
-        if sources.iter().any(|file| file.name == "build" && contains(&file.bytes, "rustc")) {
-            let rust = self.installed(self.languages().named("rust")?).await?.toolchain.clone();
-            let folder = rust.programs.get("rustc").and_then(|rustc| rustc.parent());
-            path = folder.map(|folder| format!("{}:/usr/local/bin:/usr/bin:/bin", folder.display()));
-            fingerprints.push(rust.fingerprint);
-            expose.extend_from_slice(&rust.expose);
+        let calls_rustc = sources.iter().any(|file| file.name == "build" && contains(&file.bytes, "rustc"));
+        if calls_rustc {
+            parts.push(self.installed(self.languages().named("rust")?).await?.toolchain.clone());
         }
-        let toolchain = Arc::new(Toolchain::new(Digest::of_value(&fingerprints), BTreeMap::new(), expose));
+        let toolchain = Arc::new(Toolchain::join(&parts, calls_rustc.then_some("rustc")));
         let mut settings = LanguageSettings::default();
         (settings.run, settings.processes) = (Some(command("run")), Some(true));
         let language = Arc::new(Language::new("script", settings));
@@ -51,7 +45,7 @@ impl Engine {
         if files.iter().any(|file| file.name == "build") {
             let mut process = self.compiler(&toolchain, &language, command("build"));
             (process.inputs, process.writable) = files.into_iter().partition(|file| file.name == "build");
-            process.env.extend(path.map(|path| ("PATH".into(), path)));
+            process.env.extend(toolchain.search_path().map(|path| ("PATH".into(), path.into())));
             process.collect = vec![".".into()];
             let action = Action::new(Purpose::Build, process);
             let ran = self.run(&action).await?.main;

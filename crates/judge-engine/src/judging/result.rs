@@ -105,6 +105,9 @@ pub struct TestResult {
     /// It used over 80% of its time without being cut off, so on another day it might go the other way.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub near_limit: bool,
+    /// In a cluster, the worker that ran the program; of several passes, the last.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub worker: Option<String>,
     /// Absent when there is no more to tell, as for most accepted tests.
     #[serde(flatten)]
     pub detail: Option<Box<Detail>>,
@@ -161,6 +164,7 @@ impl TestResult {
             memory_kib: 0,
             message: String::new(),
             near_limit: false,
+            worker: None,
             detail: None,
         }
     }

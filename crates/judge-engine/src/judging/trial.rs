@@ -315,6 +315,7 @@ impl Trial<'_> {
 impl Case {
     fn measure(&mut self, action: &Action, outcome: &Outcome) {
         let (result, report) = (&mut self.result, &outcome.main.report);
+        result.worker = outcome.worker.as_ref().map(printable);
         result.time_ms = result.time_ms.max(millis(report.cpu));
         result.wall_ms = result.wall_ms.max(millis(report.wall));
         result.memory_kib = result.memory_kib.max(report.memory.as_u64() / 1024);

@@ -1,5 +1,6 @@
 //! The language table: the built-in one, with judge.toml's changes.
 
+mod offer;
 mod template;
 mod toolchain;
 
@@ -11,8 +12,8 @@ use bytesize::ByteSize;
 use judge_problem::{LanguageSettings, Workspace, closest};
 use regex::Regex;
 
+pub use offer::HostToolchains;
 pub(crate) use template::Values;
-pub(crate) use toolchain::Installed;
 
 use crate::JudgeError;
 use crate::build::code_only;
@@ -69,6 +70,12 @@ impl Language {
 
     pub(crate) fn run_command(&self) -> &[String] {
         self.settings.run.as_deref().unwrap_or_default()
+    }
+
+    /// The host's programs that its commands start with.
+    fn programs(&self) -> impl Iterator<Item = &String> {
+        let firsts = [self.build_command(), self.run_command()].into_iter().filter_map(<[String]>::first);
+        firsts.filter(|word| offer::is_on_host(word))
     }
 
     pub(crate) fn new(id: &str, settings: LanguageSettings) -> Self {

@@ -8,10 +8,11 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::Arc;
 
-use judge_exec::{Action, Digest, Process, Purpose, SYSTEM_PATHS, Store, Toolchain};
+use judge_exec::{Action, Digest, Executor, Installed, Process, Purpose, SYSTEM_PATHS, Store, Toolchain};
 
 use super::Language;
 use crate::build::{as_tool, why_it_failed};
+use crate::engine::ensure_unseen;
 use crate::memo::blocking;
 use crate::text::first_lines;
 use crate::{Engine, JudgeError};
@@ -19,61 +20,72 @@ use crate::{Engine, JudgeError};
 /// What a program in `PREFIX/bin` may need from its `PREFIX`.
 const BESIDE_BIN: [&str; 4] = ["lib", "lib64", "libexec", "include"];
 
-pub(crate) struct Installed {
-    pub(crate) toolchain: Arc<Toolchain>,
-    pub(crate) version: String,
-}
-
 impl Engine {
     pub(crate) async fn installed(&self, language: &Arc<Language>) -> Result<Arc<Installed>, JudgeError> {
-        self.memos.toolchains.get(language.id.clone(), self.inspect(language.clone())).await
+        let find = async {
+            let Some(remote) = &self.remote else {
+                return inspect(self.executor(), self.store(), language.clone()).await;
+            };
+            let found = remote.find(&language.wish()).await?;
+            found.map_err(|why| JudgeError::NoWorker { language: language.name.clone(), why })
+        };
+        self.memos.toolchains.get(language.id.clone(), async { find.await.map(Arc::new) }).await
     }
+}
 
-    async fn inspect(&self, language: Arc<Language>) -> Result<Arc<Installed>, JudgeError> {
-        let programs = blocking({
-            let language = language.clone();
-            move || find_programs(&language)
-        });
-        let programs = programs.await?;
-        let expose = exposed(&language, programs.values());
-        self.ensure_outside(self.store().folder(), expose.iter().map(PathBuf::as_path))?;
+pub(super) async fn inspect(
+    executor: &dyn Executor,
+    store: &Arc<Store>,
+    language: Arc<Language>,
+) -> Result<Installed, JudgeError> {
+    let programs = blocking({
+        let language = language.clone();
+        move || find_programs(&language)
+    });
+    let programs = programs.await?;
+    let expose = exposed(&language, programs.values());
+    ensure_unseen(executor.tier(), store.folder(), expose.iter().map(PathBuf::as_path))?;
 
-        // The version is asked for each time, since a launcher can stay the same while what it starts changes.
-        let said = self.version(&language, Toolchain::new(Digest::of(b""), programs.clone(), expose.clone())).await?;
-        let (store, paths) = (self.store().clone(), programs.values().cloned().collect::<Vec<_>>());
-        let digests = blocking(move || paths.iter().map(|path| digest(&store, path)).collect::<Vec<_>>()).await;
-        let fingerprint = Digest::of_value(&(digests, &said, &language.settings.expose));
-        let version = first_lines(&said, 1);
-        let version = version.lines().next().unwrap_or_default().to_owned();
-        Ok(Arc::new(Installed { toolchain: Arc::new(Toolchain::new(fingerprint, programs, expose)), version }))
+    // The version is asked for each time, since a launcher can stay the same while what it starts changes.
+    let said =
+        version(executor, store, &language, Toolchain::new(Digest::of(b""), programs.clone(), expose.clone())).await?;
+    let (store, paths) = (store.clone(), programs.values().cloned().collect::<Vec<_>>());
+    let digests = blocking(move || paths.iter().map(|path| digest(&store, path)).collect::<Vec<_>>()).await;
+    let fingerprint = Digest::of_value(&(digests, &said, &language.settings.expose));
+    let version = first_lines(&said, 1);
+    let version = version.lines().next().unwrap_or_default().to_owned();
+    Ok(Installed { toolchain: Arc::new(Toolchain::new(fingerprint, programs, expose)), version })
+}
+
+async fn version(
+    executor: &dyn Executor,
+    store: &Store,
+    language: &Language,
+    toolchain: Toolchain,
+) -> Result<Vec<u8>, JudgeError> {
+    // The built-in command may name a compiler that judge.toml has replaced.
+    let usable =
+        |command: &&Vec<String>| command.first().is_some_and(|program| toolchain.programs.contains_key(program));
+    let Some(command) = language.settings.version.as_ref().filter(usable) else { return Ok(Vec::new()) };
+    let mut process = Process::new(command.clone());
+    process.env = language.settings.build_env.clone().unwrap_or_default();
+    process.toolchain = Some(Arc::new(toolchain));
+    let action = Action::new(Purpose::Tool, as_tool(process));
+    let broken = |why| JudgeError::BrokenToolchain { language: language.name.clone(), why };
+    let ran = executor.execute(&action).await.map_err(|error| broken(error.to_string()))?.main;
+    let said = [store.read(&ran.stdout)?, store.read(&ran.stderr)?].concat();
+    if !ran.succeeded() {
+        let said = first_lines(&said, 20);
+        return Err(broken(format!("`{}` {}\n{said}", command.join(" "), why_it_failed(&ran, &action.main))));
     }
-
-    async fn version(&self, language: &Language, toolchain: Toolchain) -> Result<Vec<u8>, JudgeError> {
-        // The built-in command may name a compiler that judge.toml has replaced.
-        let usable =
-            |command: &&Vec<String>| command.first().is_some_and(|program| toolchain.programs.contains_key(program));
-        let Some(command) = language.settings.version.as_ref().filter(usable) else { return Ok(Vec::new()) };
-        let mut process = Process::new(command.clone());
-        process.env = language.settings.build_env.clone().unwrap_or_default();
-        process.toolchain = Some(Arc::new(toolchain));
-        let action = Action::new(Purpose::Tool, as_tool(process));
-        let broken = |why| JudgeError::BrokenToolchain { language: language.name.clone(), why };
-        let ran = self.executor().execute(&action).await.map_err(|error| broken(error.to_string()))?.main;
-        let said = [self.store().read(&ran.stdout)?, self.store().read(&ran.stderr)?].concat();
-        if !ran.succeeded() {
-            let said = first_lines(&said, 20);
-            return Err(broken(format!("`{}` {}\n{said}", command.join(" "), why_it_failed(&ran, &action.main))));
-        }
-        Ok(said)
-    }
+    Ok(said)
 }
 
 /// The real path of each program that the language's commands start with.
 fn find_programs(language: &Language) -> Result<BTreeMap<String, PathBuf>, JudgeError> {
-    let names = [language.build_command(), language.run_command()].into_iter().filter_map(<[String]>::first);
     let mut programs = BTreeMap::new();
     let mut located = None;
-    for name in names.filter(|name| !name.starts_with(['.', '{'])) {
+    for name in language.programs() {
         let missing = || JudgeError::MissingToolchain {
             language: language.name.clone(),
             program: name.clone(),
@@ -132,7 +144,7 @@ fn expand(pattern: &str) -> Vec<PathBuf> {
     entries.filter(|path| path.to_string_lossy().starts_with(start)).collect()
 }
 
-fn is_system(path: &Path) -> bool {
+pub(super) fn is_system(path: &Path) -> bool {
     SYSTEM_PATHS.iter().any(|system| path.starts_with(system))
 }
 
