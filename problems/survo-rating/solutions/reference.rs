@@ -91,7 +91,7 @@ impl Board {
                 *best = i16::min(*best, 32 * (change(0) + change(1)) + a as i16);
             }
         }
-        let least = best.into_iter().fold(0, i16::min);
+        let least = best.iter().copied().fold(0, i16::min);
         let b = best.iter().position(|&key| key == least && key < 0)?;
         Some((least.rem_euclid(32) as usize, b))
     }
