@@ -130,7 +130,9 @@ fn must_be_slow(solution: &Solution) -> bool {
 fn slowest_test<'a>(solution: &'a Solution, evaluation: &'a Evaluation) -> Option<Timing<'a>> {
     let permitted = solution.expected.rules.iter().flat_map(|rule| &rule.permitted);
     let may_be_slow = solution.expected.verdicts.iter().chain(permitted).any(|&verdict| verdict == Verdict::TimeLimit);
-    let is_correct = evaluation.verdict.passed() && !may_be_slow;
+    // A package's grader may pass a solution that fails some of the tests.
+    let passes_all = evaluation.verdict.passed() && evaluation.tests.iter().all(|test| test.verdict.passed());
+    let is_correct = passes_all && !may_be_slow;
     let test = evaluation.tests.iter().filter(|_| is_correct).max_by_key(|test| test.time_ms)?;
     let fair_ms = CORRECT * test.time_ms as f64 - evaluation.limits.extra_time_ms as f64;
     Some(Timing { solution, test: &test.name, time_ms: test.time_ms, fair_ms })

@@ -2,7 +2,7 @@ use std::fs;
 
 use serde_json::json;
 
-use super::{ECHO, findings, judged, package, wrong_on};
+use super::{ECHO, findings, judged, outcome, package, wrong_on};
 use crate::support::Site;
 
 fn subtasks() -> Site {
@@ -98,4 +98,14 @@ fn a_test_that_is_a_link_to_another_is_run_once() {
     std::os::unix::fs::symlink("a", site.path("p/data/secret/b")).unwrap();
     assert_eq!(site.json(&["run", "p", "try.py"])["tests"][1]["name"], "secret/b/1");
     assert_eq!(runs(), alone);
+}
+
+#[test]
+fn a_partial_solution_that_times_out_says_nothing_about_the_margin() {
+    let site = package("type: scoring\n", &[("secret/a/1", 1), ("secret/b/2", 2)]);
+    site.write("p/data/testdata.yaml", "on_reject: continue\ngrader_flags: accept_if_any_accepted\n")
+        .write("p/submissions/partially_accepted/slow.py", "n = int(input())\nwhile n == 2:\n    pass\nprint(n)\n");
+    let report = site.judge(&["verify", "p", "--time", "1s", "--json"]).exits(0).json();
+    assert_eq!(outcome(&report["problems"][0]["solutions"][0]), "PA 1");
+    assert_eq!(findings(&report, "thin_margin"), [""; 0]);
 }
