@@ -51,6 +51,19 @@ pub struct SolutionReport {
     pub time_ms: u64,
     pub memory_kib: u64,
     pub groups: Vec<GroupResult>,
+    /// How many slow tests it was not run on. The score, `max_score` and the groups are those of the rest.
+    pub slow_tests_left_out: usize,
+}
+
+impl SolutionReport {
+    /// Such as `60` or, if slow tests were left out, `73 of 73`.
+    pub fn shown_score(&self) -> String {
+        match &self.score {
+            None => "?".into(),
+            Some(score) if self.slow_tests_left_out > 0 => format!("{score} of {}", self.max_score),
+            Some(score) => score.to_string(),
+        }
+    }
 }
 
 impl Engine {
@@ -136,11 +149,17 @@ impl Engine {
         let left_out = problem.tests().count() - tried.tests().count();
         let mut findings = Vec::new();
         if left_out > 0 {
+            let (plural, worth) = (if left_out == 1 { "" } else { "s" }, &problem.max_score() - &tried.max_score());
+            let worth = if worth.is_zero() {
+                String::new()
+            } else {
+                format!(", worth {worth} of the {} points", problem.max_score())
+            };
             findings.push(Finding::new(
                 Level::Note,
                 "slow_tests",
                 path,
-                format!("it was not run on {left_out} slow tests; `--slow` does that"),
+                format!("it was not run on {left_out} slow test{plural}{worth}; `--slow` does that"),
             ));
         }
 
@@ -191,6 +210,7 @@ impl Engine {
             score: evaluation.score.clone(),
             max_score: evaluation.max_score.clone(),
             groups: evaluation.groups.clone(),
+            slow_tests_left_out: left_out,
         };
         (report, evaluation, findings)
     }

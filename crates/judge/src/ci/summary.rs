@@ -86,7 +86,7 @@ fn row(solution: &SolutionReport, groups: &[&str]) -> Vec<String> {
         Some(group) if group.verdict != Verdict::Skipped => group.verdict.to_string(),
         _ => "·".into(),
     }));
-    row.extend([solution.score.as_ref().map_or("?".into(), ToString::to_string), plain(&solution.expected)]);
+    row.extend([solution.shown_score(), plain(&solution.expected)]);
     if solution.memory_kib > 0 {
         row.extend([format!("{} ms", solution.time_ms), screen::memory(solution.memory_kib)]);
     }

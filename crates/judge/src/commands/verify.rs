@@ -143,9 +143,10 @@ fn row(solution: &SolutionReport, groups: &[&str]) -> Vec<String> {
         Some(group) if group.verdict != judge_problem::Verdict::Skipped => {
             screen::colour(group.verdict).apply_to(group.verdict).to_string()
         }
+        None if solution.slow_tests_left_out > 0 => style("not run").dim().to_string(),
         _ => style("·").dim().to_string(),
     }));
-    row.push(solution.score.as_ref().map_or("?".into(), ToString::to_string));
+    row.push(solution.shown_score());
     if solution.memory_kib > 0 {
         row.extend([format!("{} ms", solution.time_ms), screen::memory(solution.memory_kib)]);
     }

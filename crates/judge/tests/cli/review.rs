@@ -218,3 +218,17 @@ fn a_plain_folder_has_only_warnings() {
     let found = lines(&site.judge(&["verify", "sum", "--json"]).exits(0).json());
     assert_start(&found, &["warning no_validator", "warning duplicate_test sum/2.in", "warning no_solutions"]);
 }
+
+#[test]
+fn a_score_without_the_slow_tests_says_what_it_is_out_of() {
+    let site = Site::new();
+    let groups = "title = 'Echo'\nlimits = { time = '5s' }\n[[groups]]\nname = 'quick'\npoints = 73\ntests = [{ name = 'a', input = '1' }]\n\
+        [[groups]]\nname = 'long'\npoints = 27\ntests = [{ name = 'b', input = '2', slow = true }]\n";
+    site.write("p/problem.toml", groups).write("p/solutions/reference.py", "print(input())\n");
+    site.judge(&["generate", "p"]).exits(0);
+    let screen = site.judge(&["verify", "p"]).exits(0);
+    screen.says("73 of 73").says("not run on 1 slow test, worth 27 of the 100 points");
+    let report = site.json(&["verify", "p", "--slow"]);
+    let solution = &report["problems"][0]["solutions"][0];
+    assert_eq!((&solution["score"], &solution["slow_tests_left_out"]), (&100.into(), &0.into()));
+}
