@@ -50,6 +50,10 @@ pub struct Problem {
     pub remarks: Vec<Remark>,
     /// The limit on a submission's source, where that is not the judge's own.
     pub most_source: Option<ByteSize>,
+    /// Programs that check the form of a test's answer.
+    pub answer_validators: Vec<Validator>,
+    /// Symbols that are defined for a submission, such as `ONLINE_JUDGE`.
+    pub defines: Vec<String>,
     /// Folders of unpacked or filled-in files, which last as long as the problem.
     pub(crate) scratch: Vec<Arc<tempfile::TempDir>>,
 }
@@ -209,6 +213,13 @@ pub struct Validator {
     pub accepts_with: Vec<i32>,
 }
 
+impl Validator {
+    /// Whether it is a Checktestdata or VIVA file. Their tools take no arguments, and accept with 0.
+    pub fn is_grammar(&self) -> bool {
+        self.program.path.extension().is_some_and(|end| end == "ctd" || end == "viva")
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Group {
@@ -274,6 +285,8 @@ pub struct Setup {
     pub comparison: Option<Comparison>,
     /// In place of the group's, by the name of the validator's file or folder.
     pub validator_args: BTreeMap<String, Vec<String>>,
+    /// By the name of the answer validator's file or folder.
+    pub answer_validator_args: BTreeMap<String, Vec<String>>,
 }
 
 impl Test {

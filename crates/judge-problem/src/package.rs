@@ -28,7 +28,12 @@ pub(crate) struct Package {
 }
 
 pub(crate) fn is_package(folder: &Path) -> bool {
-    icpc::is_package(folder) || folder.join(polygon::FILE).is_file()
+    icpc::is_package(folder) || marks(&folder.join(polygon::FILE))
+}
+
+/// Any link will do: a package with a bad one is refused, and not read as a plain folder, whose links are followed.
+pub(crate) fn marks(path: &Path) -> bool {
+    path.is_file() || path.is_symlink()
 }
 
 pub(crate) fn load(folder: &Path, name: String) -> Result<Problem, Error> {

@@ -1,6 +1,7 @@
 //! From source files to a program that can be run.
 
 mod code;
+mod defines;
 mod java;
 mod layout;
 mod probe;
@@ -16,6 +17,7 @@ use judge_problem::units::{show_size, show_time};
 use judge_problem::{Limits, Program};
 
 pub(crate) use code::code_only;
+pub(crate) use defines::defining;
 use layout::Layout;
 pub(crate) use layout::{Company, MOST_SOURCE, language_of};
 

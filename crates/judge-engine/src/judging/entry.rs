@@ -51,7 +51,7 @@ impl Engine {
             };
             recipe.company.driver = read_all(&driver.files)?;
         }
-        let build = self.build(language, submission, &recipe).await?;
+        let build = self.build(&crate::build::defining(language, &problem.defines), submission, &recipe).await?;
         if let Some(built) = &build.program {
             for folder in std::iter::once(&problem.folder).chain(&problem.testdata) {
                 self.ensure_outside(folder, built.toolchain.expose.iter().map(AsRef::as_ref))?;

@@ -2,13 +2,14 @@
 
 use std::collections::HashSet;
 
+use futures::{StreamExt, stream};
 use judge_problem::{Group, Problem, Remark, RemarkKind, Rule, Score, Specimen, Verdict};
 
 use super::{Finding, Level};
 use crate::{Engine, Evaluation, JudgeError, TestResult};
 
 impl Engine {
-    /// The loader's remarks, and each specimen that is not judged as it should be.
+    /// The loader's remarks, each specimen that is not judged as it should be, and what is amiss with the answers.
     pub(super) async fn check_stated(&self, problem: &Problem) -> Vec<Finding> {
         let mut findings: Vec<Finding> = problem.remarks.iter().map(finding).collect();
         for specimen in &problem.specimens {
@@ -17,6 +18,18 @@ impl Engine {
                 Ok(why) => findings.extend(why.map(|why| Finding::error("misjudged_case", file, why))),
                 Err(error) => findings.push(Finding::of(&error, file)),
             }
+        }
+        for validator in &problem.answer_validators {
+            let checked = stream::iter(problem.tests()).map(async |test| {
+                match self.objection_to_answer(problem, validator, test).await {
+                    Ok(why) => why.map(|why| Finding::error("invalid_answer", &test.answer, why)),
+                    Err(error) => Some(Finding::of(&error, &validator.program.path)),
+                }
+            });
+            findings.extend(checked.buffered(2 * self.jobs()).collect::<Vec<_>>().await.into_iter().flatten());
+        }
+        if let Some((reference, why)) = self.stand_in_warning(problem).await {
+            findings.push(Finding::warning("stand_in", reference, why));
         }
         findings
     }

@@ -1,4 +1,4 @@
-use judge_exec::{Action, Blob, Ending};
+use judge_exec::{Action, Blob, Ending, File};
 use judge_problem::{Group, Problem, Test, Validator};
 
 use super::review::BOUNDS_LOG;
@@ -34,21 +34,42 @@ impl Engine {
                 }
                 action => action?,
             };
-            let ran = self.run(&action).await?.main;
-            if matches!(ran.report.ending, Ending::Exited(code) if validator.accepts_with.contains(&code)) {
-                continue;
+            if let Some(why) = self.complaint(validator, &action).await? {
+                return Ok(Some(why));
             }
-            let said = first_lines(
-                &[self.store().read(&ran.stderr)?, self.store().read_start(&ran.stdout, 4096)?].concat(),
-                5,
-            );
-            let name = validator.program.name();
-            return Ok(Some(match ran.report.ending {
-                Ending::Exited(_) if !said.is_empty() => format!("{name} rejects it: {said}"),
-                _ => format!("{name} {}\n{said}", why_it_failed(&ran, &action.main)).trim_end().into(),
-            }));
         }
         missing.map_or(Ok(None), Err)
+    }
+
+    /// An answer validator is called with the input's path, and reads the answer.
+    pub(super) async fn objection_to_answer(
+        &self,
+        problem: &Problem,
+        validator: &Validator,
+        test: &Test,
+    ) -> Result<Option<String>, JudgeError> {
+        const INPUT: &str = "test/input";
+        let data = self.test_data(problem, test).await?;
+        let mut args = Vec::from_iter((!validator.is_grammar()).then(|| INPUT.to_owned()));
+        args.extend(test.setup.answer_validator_args.get(&validator.program.name()).into_iter().flatten().cloned());
+        let mut action = self.untimed(&*self.tool(&validator.program).await?, &args);
+        lay_over(&mut action.main.inputs, &[File::new(INPUT, data.input)]);
+        action.main.stdin = data.answer;
+        self.complaint(validator, &action).await
+    }
+
+    async fn complaint(&self, validator: &Validator, action: &Action) -> Result<Option<String>, JudgeError> {
+        let ran = self.run(action).await?.main;
+        if matches!(ran.report.ending, Ending::Exited(code) if validator.accepts_with.contains(&code)) {
+            return Ok(None);
+        }
+        let said =
+            first_lines(&[self.store().read(&ran.stderr)?, self.store().read_start(&ran.stdout, 4096)?].concat(), 5);
+        let name = validator.program.name();
+        Ok(Some(match ran.report.ending {
+            Ending::Exited(_) if !said.is_empty() => format!("{name} rejects it: {said}"),
+            _ => format!("{name} {}\n{said}", why_it_failed(&ran, &action.main)).trim_end().into(),
+        }))
     }
 
     pub(super) async fn validation(

@@ -2,7 +2,7 @@
 
 use super::programs::gives_shares;
 use super::scores::Data;
-use super::{Export, Kit, Statement, latex, quoted};
+use super::{Export, Kit, Statement, answers, latex, quoted};
 use crate::units::show_time;
 use crate::{Comparison, Error, Kind, NamedFiles, Problem, Protocol, Scoring, Solution, Verdict};
 
@@ -54,6 +54,10 @@ pub(super) fn write(export: &mut Export, problem: &Problem, legacy: bool, kit: K
     }
     if !legacy {
         export.script_rust_builds();
+    }
+    // Only BAPCtools reads it, and that takes no scoring problem.
+    if !legacy && !scoring && problem.kind == Kind::Batch {
+        answers::write(export, problem)?;
     }
     for (language, driver) in &problem.drivers {
         export.files_of(&format!("include/{}", language_code(language)), driver);

@@ -1,5 +1,6 @@
 //! Writes a problem for other judges, or for students.
 
+mod answers;
 mod icpc;
 mod latex;
 mod programs;

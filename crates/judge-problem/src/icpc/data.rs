@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::Loader;
 use super::yaml::Yaml;
 use crate::program::file_name;
-use crate::{Comparison, Error, Group, RemarkKind, Setup, Specimen, Test, Tolerance};
+use crate::{Comparison, Error, Group, RemarkKind, Setup, Specimen, Test, Tolerance, Validator};
 
 const DEEPEST: usize = 16;
 const GRADER_KEYS: [&str; 6] = ["on_reject", "grading", "grader_flags", "accept_score", "reject_score", "range"];
@@ -145,12 +145,8 @@ impl Loader<'_> {
         let args = settings.words("args")?;
         let mut flags = self.meta.words("validator_flags")?;
         flags.extend(arguments(settings, "output_validator", None)?);
-        let mut validator_args = BTreeMap::new();
-        for name in self.validators.iter().map(|validator| validator.program.name()) {
-            let own = arguments(settings, "input_validator", Some(&name))?;
-            let takes_none = name.ends_with(".ctd") || name.ends_with(".viva");
-            validator_args.insert(name, if takes_none { Vec::new() } else { [own, args.clone()].concat() });
-        }
+        let validator_args = arguments_of(&self.validators, settings, "input_validator", &args)?;
+        let answer_validator_args = arguments_of(&self.answer_validators, settings, "answer_validator", &[])?;
         let blamed = if self.meta.has("validator_flags") { &self.meta.path } else { &settings.path };
         let comparison = (!self.has_checker).then(|| comparison(&flags).map_err(|why| Error::invalid(blamed, why)));
         let setup = Setup {
@@ -159,9 +155,26 @@ impl Loader<'_> {
             files: if files.is_dir() { self.package.program(&files)?.files } else { Vec::new() },
             checker_args: Some(flags),
             validator_args,
+            answer_validator_args,
         };
         Ok(Test { name: name.into(), input, answer, setup, ..Test::default() })
     }
+}
+
+/// Each validator's own arguments followed by `more`, by its name.
+fn arguments_of(
+    validators: &[Validator],
+    settings: &Yaml,
+    role: &str,
+    more: &[String],
+) -> Result<BTreeMap<String, Vec<String>>, Error> {
+    let mut all = BTreeMap::new();
+    for validator in validators {
+        let name = validator.program.name();
+        let own = arguments(settings, role, Some(&name))?;
+        all.insert(name, if validator.is_grammar() { Vec::new() } else { [&own, more].concat() });
+    }
+    Ok(all)
 }
 
 /// What `ROLE_args`, or the older `ROLE_flags`, gives the program called `name`.

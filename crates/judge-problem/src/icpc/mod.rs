@@ -15,7 +15,7 @@ use std::time::Duration;
 use bytesize::ByteSize;
 use tempfile::TempDir;
 
-use crate::package::Package;
+use crate::package::{Package, marks};
 use crate::{Checker, Error, Kind, Limits, Problem, Protocol, RemarkKind, Scale, TestBytes, Timing, Validator};
 use yaml::Yaml;
 
@@ -43,11 +43,12 @@ struct Loader<'a> {
     /// Holds the copies in which constants are filled in, and counts them.
     filled: Option<(Arc<TempDir>, usize)>,
     validators: Vec<Validator>,
+    answer_validators: Vec<Validator>,
     has_checker: bool,
 }
 
 pub(crate) fn is_package(folder: &Path) -> bool {
-    folder.join(FILE).is_file() || (folder.join(DOMJUDGE).is_file() && folder.join("data").is_dir())
+    marks(&folder.join(FILE)) || (marks(&folder.join(DOMJUDGE)) && folder.join("data").is_dir())
 }
 
 pub(crate) fn load(package: &mut Package, mut problem: Problem) -> Result<Problem, Error> {
@@ -70,7 +71,8 @@ pub(crate) fn load(package: &mut Package, mut problem: Problem) -> Result<Proble
     }
     problem.languages = loader.languages()?;
     problem.includes = loader.includes()?;
-    loader.validators = loader.input_validators()?;
+    loader.validators = loader.validators_in(["input_validators", "input_format_validators"])?;
+    loader.answer_validators = loader.validators_in(["answer_validators", "answer_format_validators"])?;
     let judge = loader.output_validator()?;
     loader.has_checker = judge.is_some();
     if judge.is_none() && (problem.kind == Kind::Interactive || problem.passes > 1) {
@@ -103,9 +105,9 @@ pub(crate) fn load(package: &mut Package, mut problem: Problem) -> Result<Proble
     }
     problem.specimens = loader.specimens(&data, problem.has_printed_answers())?;
     problem.solutions = loader.solutions(&problem, graded)?;
-    loader.note_the_rest()?;
+    loader.note_static_validator()?;
     problem.scratch.extend(loader.filled.map(|(folder, _)| folder));
-    Ok(Problem { validators: loader.validators, ..problem })
+    Ok(Problem { validators: loader.validators, answer_validators: loader.answer_validators, ..problem })
 }
 
 impl<'a> Loader<'a> {
@@ -137,7 +139,17 @@ impl<'a> Loader<'a> {
             constants.extend([(name.into(), value.clone()), (format!("{name}.value"), value)]);
         }
         let legacy = legacy.unwrap_or(true);
-        Ok(Self { package, meta, legacy, traits, constants, filled: None, validators: Vec::new(), has_checker: false })
+        Ok(Self {
+            package,
+            meta,
+            legacy,
+            traits,
+            constants,
+            filled: None,
+            validators: Vec::new(),
+            answer_validators: Vec::new(),
+            has_checker: false,
+        })
     }
 
     fn is(&self, word: &str) -> bool {
@@ -181,19 +193,11 @@ impl<'a> Loader<'a> {
         Ok(None)
     }
 
-    fn note_the_rest(&mut self) -> Result<(), Error> {
-        for (name, kind, message) in [
-            (
-                "static_validator",
-                RemarkKind::NotApplied,
-                "static validators are not run, and their points are not given",
-            ),
-            ("answer_validators", RemarkKind::NotChecked, "answer validators are not run"),
-        ] {
-            let path = self.package.folder.join(name);
-            if !self.package.entries(&path)?.is_empty() {
-                self.package.remark(kind, &path, message);
-            }
+    fn note_static_validator(&mut self) -> Result<(), Error> {
+        let path = self.package.folder.join("static_validator");
+        if !self.package.entries(&path)?.is_empty() {
+            let why = "static validators are not run, and their points are not given";
+            self.package.remark(RemarkKind::NotApplied, &path, why);
         }
         Ok(())
     }

@@ -104,15 +104,18 @@ impl Loader<'_> {
         }
     }
 
-    pub(super) fn input_validators(&mut self) -> Result<Vec<Validator>, Error> {
+    pub(super) fn validators_in(&mut self, folders: [&str; 2]) -> Result<Vec<Validator>, Error> {
         let mut validators = Vec::new();
-        for name in ["input_validators", "input_format_validators"] {
+        for name in folders {
             for path in self.programs_in(&self.package.folder.join(name))? {
-                // These two languages' own tools accept with 0.
-                let grammar = path.extension().is_some_and(|end| end == "ctd" || end == "viva");
                 match self.tool(&path) {
-                    Ok(program) => validators
-                        .push(Validator { program, accepts_with: if grammar { vec![0, 42] } else { vec![42] } }),
+                    Ok(program) => {
+                        let mut validator = Validator { program, accepts_with: vec![42] };
+                        if validator.is_grammar() {
+                            validator.accepts_with.insert(0, 0);
+                        }
+                        validators.push(validator);
+                    }
                     Err(error) => self.package.remark(RemarkKind::NotChecked, &path, error.to_string()),
                 }
             }

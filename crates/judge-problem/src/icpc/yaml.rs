@@ -18,7 +18,11 @@ impl Yaml {
     pub(super) fn parse(path: &Path, text: &str) -> Result<Self, Error> {
         // An argument such as `n` or `no` is not a boolean.
         let options = serde_saphyr::options! { strict_booleans: true };
-        match serde_saphyr::from_str_with_options(text, options).map_err(|error| Error::invalid(path, error))? {
+        let explain = |error: serde_saphyr::Error| {
+            let said = error.to_string().replacen("<input>", &path.to_string_lossy(), 1);
+            Error::invalid(path, said.strip_prefix("error: ").unwrap_or(&said))
+        };
+        match serde_saphyr::from_str_with_options(text, options).map_err(explain)? {
             Value::Null => Ok(Self { path: path.into(), map: Map::new() }),
             Value::Object(map) => Ok(Self { path: path.into(), map }),
             _ => Err(Error::invalid(path, "it should hold `key: value` lines")),

@@ -56,6 +56,7 @@ pub(crate) fn load(package: &mut Package, mut problem: Problem) -> Result<Proble
         timing: None,
     };
     problem.test_bytes = TestBytes::Cleaned;
+    problem.defines = vec!["ONLINE_JUDGE".into()];
     problem.includes = loader.resources()?;
 
     let percent = judging.attribute("treat-points-from-checker-as-percent") == Some("true");

@@ -1,10 +1,11 @@
 //! A testset: its tests, how they are made, and their groups and points.
 
+use std::collections::{BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 
 use super::Loader;
 use super::xml::Element;
-use crate::{Error, Group, Origin, Score, Scoring, Specimen, Test, Validator};
+use crate::{Error, Group, Origin, RemarkKind, Score, Scoring, Specimen, Test, Validator};
 
 const MOST_GROUPS: usize = 1000;
 
@@ -113,6 +114,7 @@ impl Loader<'_> {
             for group in &mut groups {
                 score(group, declared.iter().copied().find(|element| element.attribute("name") == Some(&group.name)))?;
             }
+            self.drop_empty(&mut groups, &declared, testset)?;
             return in_order(groups)
                 .map_err(|name| testset.error(format_args!("the dependencies of group `{name}` form a loop")));
         }
@@ -120,6 +122,25 @@ impl Loader<'_> {
         let (last, earlier) = groups.split_last_mut().ok_or_else(|| testset.error("it has no tests"))?;
         (last.points, last.requires) = (100.into(), earlier.iter().map(|group| group.name.clone()).collect());
         Ok(groups)
+    }
+
+    /// A group that has no tests earns nothing, and holds no other back.
+    fn drop_empty(&mut self, groups: &mut [Group], declared: &[Element], testset: Element) -> Result<(), Error> {
+        let filled: HashSet<String> = groups.iter().map(|group| group.name.clone()).collect();
+        let names = declared.iter().filter_map(|element| element.attribute("name"));
+        let empty: BTreeSet<&str> = names.filter(|name| !filled.contains(*name)).collect();
+        for name in &empty {
+            self.package.remark(RemarkKind::Ignored, testset.file, format!("the group `{name}` has no tests"));
+        }
+        for group in groups {
+            group.requires.retain(|name| !empty.contains(name.as_str()));
+            if let Some(name) = group.requires.iter().find(|name| !filled.contains(*name)) {
+                return Err(
+                    testset.error(format_args!("group `{}` depends on `{name}`, which is no group", group.name))
+                );
+            }
+        }
+        Ok(())
     }
 }
 
@@ -151,7 +172,7 @@ fn score(group: &mut Group, declared: Option<Element>) -> Result<(), Error> {
 fn in_order(mut waiting: Vec<Group>) -> Result<Vec<Group>, String> {
     let mut ordered = Vec::new();
     while let Some(first) = waiting.first() {
-        let names: std::collections::HashSet<&String> = waiting.iter().map(|group| &group.name).collect();
+        let names: HashSet<&String> = waiting.iter().map(|group| &group.name).collect();
         let ready = waiting.iter().position(|group| !group.requires.iter().any(|name| names.contains(name)));
         let ready = ready.ok_or_else(|| first.name.clone())?;
         ordered.push(waiting.remove(ready));

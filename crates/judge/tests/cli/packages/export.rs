@@ -1,4 +1,4 @@
-use super::{ECHO, outcome, wrong_on};
+use super::{ECHO, findings, outcome, wrong_on};
 use crate::support::{Site, files_under, run};
 
 const PROBLEM: &str = r#"title = "Echo: \"quoted\""
@@ -85,6 +85,10 @@ fn pass_fail_drops_the_points() {
     site.judge(&["export", "echo", "--format", "icpc", "--pass-fail", "--out", "new"]).exits(0);
     let report = site.judge(&["verify", "new", "--json"]).exits(0).json();
     assert_eq!(outcome(&report["problems"][0]["solutions"][1]), "WA 0");
+    // BAPCtools fails a problem that has no answer validator.
+    site.write("new/data/secret/1-whole/1-one.ans", " 1\n");
+    site.write("new/data/secret/1-whole/2-new.in", "5\n").write("new/data/secret/1-whole/2-new.ans", "5\n");
+    assert_eq!(findings(&site.judge(&["verify", "new", "--json"]).exits(1).json(), "invalid_answer"), ["1-one.ans"]);
 }
 
 #[test]
@@ -105,4 +109,17 @@ fn what_a_format_would_judge_wrongly_is_refused() {
     site.edit("echo/problem.toml", "limits =", "kind = \"output-only\"\nlimits =");
     site.judge(&["export", "echo", "--format", "icpc-legacy", "--out", "old"]).exits(2).says("no output-only problems");
     assert!(!site.path("old").exists());
+}
+
+#[test]
+fn a_kit_checker_is_declared_to_mind_case() {
+    let site = problem();
+    let checker = "fn main() {\n    judge_kit::checker(|_| Ok(judge_kit::Reply::accept()))\n}\n";
+    site.write("echo/checker.rs", checker).edit(
+        "echo/problem.toml",
+        "limits =",
+        "checker = { protocol = \"icpc\" }\nlimits =",
+    );
+    site.judge(&["export", "echo", "--format", "icpc", "--pass-fail", "--out", "new"]).exits(0);
+    assert_eq!(site.read("new/data/valid_output/test_group.yaml"), "output_validator_args: [case_sensitive]\n");
 }

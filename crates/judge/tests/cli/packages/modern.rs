@@ -111,3 +111,21 @@ fn settings_saved_on_windows_read_the_same_and_a_slip_is_named() {
         site.write("p/problem.yaml", yaml).judge(&["run", "p", "try.py"]).exits(2).says(message);
     }
 }
+
+#[test]
+fn an_answer_validator_gets_the_input_the_answer_and_its_own_arguments() {
+    let site = package("problem_format_version: 2025-09\n", &[("secret/1", 1), ("secret/2", 2), ("secret/3", 30)]);
+    let validator = "import sys\nanswer = input()\n\
+        sys.exit(42 if answer == open(sys.argv[1]).read().strip() and int(answer) <= int(sys.argv[2]) else 43)\n";
+    site.write("p/answer_validators/any.py", validator).write("p/answer_validators/form.ctd", "INT(0, 9) NEWLINE\n");
+    site.write("p/data/secret/test_group.yaml", "answer_validator_args: ['9']\n").write("p/data/secret/2.ans", "3\n");
+    let report = site.judge(&["verify", "p", "--json"]).exits(1).json();
+    assert_eq!(findings(&report, "invalid_answer"), ["2.ans", "3.ans"]);
+    assert_eq!(findings(&report, "not_checked"), ["form.ctd"]);
+}
+
+#[test]
+fn a_slip_in_yaml_is_shown_at_its_line() {
+    let site = package("limits:\n\tmemory: 256\n", &[("secret/1", 1)]);
+    site.judge(&["verify", "p"]).exits(2).says("error: p/problem.yaml: line 2").says("--> p/problem.yaml:2:");
+}

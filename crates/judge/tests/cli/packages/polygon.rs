@@ -1,4 +1,4 @@
-use super::{ECHO, findings, judged, wrong_on};
+use super::{ECHO, findings, judged, outcome, wrong_on};
 use crate::support::Site;
 
 const XML: &str = r#"<?xml version="1.0" encoding="utf-8"?>
@@ -77,10 +77,13 @@ fn an_interactor_hands_its_record_to_the_checker() {
             "p/files/talk.py",
             "import sys\nprint(open(sys.argv[1]).read().strip(), flush=True)\nopen(sys.argv[2], 'w').write(input())\n",
         );
-    for number in 1..=4 {
-        site.write(format!("p/tests/0{number}.a"), format!("{number}\n"));
-    }
-    assert_eq!(judged(&site, &wrong_on("3")), "WA 50");
+    // The one answer that is there counts, and the others are the records of the main solution.
+    site.write("p/tests/03.a", "-1\n");
+    assert_eq!(judged(&site, &wrong_on("3")), "AC 100");
+    assert_eq!(judged(&site, &wrong_on("2, 3")), "WA 90");
+    assert_eq!(judged(&site, ECHO), "WA 50");
+    site.write("p/files/talk.py", "print(1, flush=True)\ninput()\nraise SystemExit('too many queries')\n");
+    site.judge(&["verify", "p"]).exits(1).says("it gave no answer, and the interactor exited with code 1");
 }
 
 #[test]
@@ -94,4 +97,29 @@ fn a_fault_in_problem_xml_is_named() {
     ] {
         package().edit("p/problem.xml", old, new).judge(&["verify", "p"]).exits(2).says(message);
     }
+}
+
+#[test]
+fn an_accepted_solution_writes_the_answers_if_the_main_one_does_not_build() {
+    let site = package();
+    let more = "<solution tag=\"accepted\"><source path=\"solutions/broken.py\"/></solution>\
+        <solution tag=\"accepted\"><source path=\"solutions/good.py\"/></solution></solutions>";
+    site.write("p/solutions/main.py", "(").write("p/solutions/broken.py", "(").write("p/solutions/good.py", ECHO);
+    site.write("p/solutions/mislabelled.py", wrong_on("2")).write("try.py", wrong_on("2"));
+    site.judge(&["run", "p", "try.py"]).exits(3).says("main.py: it does not compile");
+
+    site.edit("p/problem.xml", "</solutions>", more);
+    let run = site.judge(&["run", "p", "try.py", "--json"]).exits(1).says("the package lacks come from good.py");
+    assert_eq!(outcome(&run.json()), "WA 90");
+    let report = site.judge(&["verify", "p", "--json"]).exits(1).json();
+    assert_eq!(findings(&report, "stand_in"), ["main.py"]);
+    assert_eq!(findings(&report, "unexpected_result"), ["main.py", "broken.py"]);
+}
+
+#[test]
+fn online_judge_is_defined_for_polygon_alone() {
+    let source = "#include <cstdio>\nint main() {\n#ifndef ONLINE_JUDGE\n    if (!freopen(\"input.txt\", \"r\", stdin)) return 1;\n#endif\n\
+        int n; scanf(\"%d\", &n); printf(\"%d\\n\", n);\n}\n";
+    assert_eq!(outcome(&package().submit("p", "try.cpp", source)), "AC 100");
+    assert_eq!(outcome(&super::package("", &[("secret/1", 1)]).submit("p", "try.cpp", source)), "RE 0");
 }
