@@ -126,7 +126,7 @@ impl Site {
     }
 
     fn load(&self) -> Result<Problem, Error> {
-        Workspace::default().problem(&self.0.path().join("p"))
+        Workspace::default().problem(self.0.path().join("p"))
     }
 
     fn assert_sound_or_refused(&self) {
