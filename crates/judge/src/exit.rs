@@ -49,7 +49,7 @@ impl Fault {
     }
 
     pub(crate) fn report(self, json: bool) -> Exit {
-        let message = printable(&self.message);
+        let message = printable(crate::cluster::without_secrets(&self.message));
         if json {
             let _ = screen::json(&json!({ "error": { "code": self.code, "message": message } }));
         }
@@ -67,6 +67,12 @@ impl From<JudgeError> for Fault {
             message: error.to_string(),
             place: place(&error),
         }
+    }
+}
+
+impl From<judge_exec::Error> for Fault {
+    fn from(error: judge_exec::Error) -> Self {
+        JudgeError::from(error).into()
     }
 }
 

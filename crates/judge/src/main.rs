@@ -2,6 +2,7 @@
 
 mod ci;
 mod cli;
+mod cluster;
 mod commands;
 mod exit;
 mod files;
@@ -20,12 +21,14 @@ use crate::exit::{Exit, Fault};
 fn main() -> ExitCode {
     let cli = match Cli::try_parse() {
         Ok(cli) => cli,
-        Err(error)
-            if error.use_stderr() && std::env::args_os().take_while(|arg| arg != "--").any(|arg| arg == "--json") =>
-        {
-            return Fault::usage(error.to_string().trim().trim_start_matches("error: ")).report(true).into();
+        Err(error) => {
+            let json = std::env::args_os().take_while(|arg| arg != "--").any(|arg| arg == "--json");
+            let said = error.to_string();
+            if !error.use_stderr() || (!json && cluster::without_secrets(&said) == said) {
+                error.exit();
+            }
+            return Fault::usage(said.trim().trim_start_matches("error: ")).report(json).into();
         }
-        Err(error) => error.exit(),
     };
     let json = cli.global.json;
     run(cli).unwrap_or_else(|fault| fault.report(json)).into()
@@ -45,7 +48,7 @@ fn run(cli: Cli) -> Result<Exit, Fault> {
         tokio::select! {
             exit = cli.command.run(&cli.global) => exit,
             _ = interrupt.recv() => Ok(Exit::Interrupted),
-            _ = terminate.recv() => Ok(Exit::Terminated),
+            _ = terminate.recv(), if !cli.command.drains() => Ok(Exit::Terminated),
         }
     })
 }

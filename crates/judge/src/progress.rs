@@ -3,11 +3,10 @@
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use console::style;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use judge_engine::{Event, printable};
 
-use crate::screen;
+use crate::screen::{self, warn};
 
 const LOG_EVERY: Duration = Duration::from_secs(10);
 /// Past this many, warnings would bury the result.
@@ -98,8 +97,4 @@ impl Progress {
 
 fn look(template: &str) -> ProgressStyle {
     ProgressStyle::with_template(template).expect("a valid template").progress_chars("━╸─")
-}
-
-fn warn(text: &str) {
-    screen::log(format_args!("{}: {text}", style("warning").yellow().bold().for_stderr()));
 }

@@ -6,6 +6,7 @@ use std::io::{self, BufWriter, Write};
 use bytesize::ByteSize;
 use comfy_table::{CellAlignment, Table, presets};
 use console::{Style, style};
+use judge_cluster::Summary;
 use judge_engine::{AppliedLimits, Finding, Level, Work};
 use judge_problem::units::{show_size, show_time};
 use judge_problem::{Score, Verdict};
@@ -45,7 +46,12 @@ pub(crate) fn document(text: &str, as_json: bool) -> Result<(), Fault> {
 
 /// As [`json`], followed by how much `work` was really done.
 pub(crate) fn json_with_work(object: &impl Serialize, work: Work) -> Result<(), Fault> {
-    json(&WithWork { object, work })
+    json_with_cluster(object, work, None)
+}
+
+/// As [`json_with_work`], followed by who did it, if a cluster did.
+pub(crate) fn json_with_cluster(object: &impl Serialize, work: Work, cluster: Option<Summary>) -> Result<(), Fault> {
+    json(&WithWork { object, work, cluster })
 }
 
 #[derive(Serialize)]
@@ -60,11 +66,17 @@ struct WithWork<'a, T> {
     #[serde(flatten)]
     object: &'a T,
     work: Work,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cluster: Option<Summary>,
 }
 
 /// Writes a line to stderr, which may be closed.
 pub(crate) fn log(line: impl Display) {
     let _ = writeln!(io::stderr(), "{line}");
+}
+
+pub(crate) fn warn(text: &str) {
+    log(format_args!("{}: {text}", style("warning").yellow().bold().for_stderr()));
 }
 
 pub(crate) fn colour(verdict: Verdict) -> Style {

@@ -4,11 +4,13 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use bytesize::ByteSize;
+use judge_cluster::{Cluster, Summary};
 use judge_engine::{Cache, Engine, Event, Settings, Tier};
 use judge_problem::units::parse_size_limit;
 use judge_problem::{Problem, Workspace};
 
 use crate::cli::Global;
+use crate::cluster::{self, ClusterOption};
 use crate::exit::Fault;
 use crate::progress::Progress;
 
@@ -18,26 +20,56 @@ const CACHE_SIZE: ByteSize = ByteSize::gib(4);
 pub(crate) struct Session {
     pub(crate) engine: Engine,
     pub(crate) progress: Arc<Progress>,
+    cluster: Option<Arc<Cluster>>,
 }
 
 impl Session {
     pub(crate) fn open(global: &Global, workspace: Workspace) -> Result<Self, Fault> {
-        let progress = Arc::new(Progress::new());
-        let mut settings = Settings::new(workspace);
-        settings.cache = if global.no_cache { Cache::Temporary } else { cache()? };
-        settings.jobs = global.jobs.unwrap_or(settings.jobs);
-        (settings.tier, settings.time, settings.memory, settings.rerun) =
-            (global.sandbox.tier(), global.time, global.memory, global.rerun);
-        settings.on_event = Arc::new({
-            let progress = progress.clone();
-            move |event| progress.on(event)
-        });
+        let (settings, progress) = with_progress(settings(global, workspace)?);
         let engine = Engine::open(settings)?;
         if engine.tier() == Tier::None {
             engine.emit(Event::Warning("there is no sandbox: programs can read and change your files".into()));
         }
-        Ok(Self { engine, progress })
+        Ok(Self { engine, progress, cluster: None })
     }
+
+    /// As [`Session::open`], or on the cluster if one is named.
+    pub(crate) async fn open_on(global: &Global, workspace: Workspace, option: &ClusterOption) -> Result<Self, Fault> {
+        let Some(url) = &option.url else { return Self::open(global, workspace) };
+        let (server, demands) = (cluster::server(url)?, cluster::demands(global)?);
+        let (settings, progress) = with_progress(settings(global, workspace)?);
+        let (store, on_event) = (settings.cache.open()?, settings.on_event.clone());
+        let cluster = Cluster::join(&server, store.clone(), demands, move |text| on_event(Event::Warning(text)));
+        let cluster = Arc::new(cluster.await?);
+        let engine = Engine::remote(settings, store, cluster.clone())?;
+        if engine.tier() == Tier::None {
+            engine.emit(Event::Warning("there is no sandbox: programs can read and change the workers' files".into()));
+        }
+        Ok(Self { engine, progress, cluster: Some(cluster) })
+    }
+
+    /// Who has worked, if a cluster has.
+    pub(crate) fn cluster(&self) -> Option<Summary> {
+        self.cluster.as_deref().map(Cluster::summary)
+    }
+}
+
+pub(crate) fn settings(global: &Global, workspace: Workspace) -> Result<Settings, Fault> {
+    let mut settings = Settings::new(workspace);
+    settings.cache = if global.no_cache { Cache::Temporary } else { cache()? };
+    settings.jobs = global.jobs.unwrap_or(settings.jobs);
+    (settings.tier, settings.time, settings.memory, settings.rerun) =
+        (global.sandbox.tier(), global.time, global.memory, global.rerun);
+    Ok(settings)
+}
+
+fn with_progress(mut settings: Settings) -> (Settings, Arc<Progress>) {
+    let progress = Arc::new(Progress::new());
+    settings.on_event = Arc::new({
+        let progress = progress.clone();
+        move |event| progress.on(event)
+    });
+    (settings, progress)
 }
 
 impl Drop for Session {

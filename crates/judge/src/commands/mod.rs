@@ -15,6 +15,7 @@ mod schema;
 mod statement;
 mod stress;
 mod verify;
+mod worker;
 
 use clap::Subcommand;
 
@@ -34,6 +35,7 @@ pub(crate) enum Command {
     New(new::New),
     Export(export::Export),
     Exec(exec::Exec),
+    Worker(worker::Worker),
     Doctor(doctor::Doctor),
     Completions(completions::Completions),
     Man(man::Man),
@@ -41,6 +43,11 @@ pub(crate) enum Command {
 }
 
 impl Command {
+    /// Whether it sees to SIGTERM itself.
+    pub(crate) fn drains(&self) -> bool {
+        matches!(self, Self::Worker(_))
+    }
+
     pub(crate) async fn run(&self, global: &Global) -> Result<Exit, Fault> {
         match self {
             Self::Grade(command) => command.run(global).await,
@@ -54,6 +61,7 @@ impl Command {
             Self::New(command) => command.run(global),
             Self::Export(command) => command.run(global),
             Self::Exec(command) => command.run(global).await,
+            Self::Worker(command) => command.run(global).await,
             Self::Doctor(command) => command.run(global).await,
             Self::Completions(command) => command.run(global),
             Self::Man(command) => command.run(global),

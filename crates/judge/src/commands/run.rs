@@ -5,6 +5,7 @@ use judge_engine::{DiffSide, Evaluation, GroupResult, Options, Submission, TestR
 use judge_problem::{Kind, Verdict};
 
 use crate::cli::Global;
+use crate::cluster::ClusterOption;
 use crate::exit::{Exit, Fault};
 use crate::screen::{self, indent};
 use crate::session::{self, Session};
@@ -36,6 +37,8 @@ pub(crate) struct Run {
     /// Also write the result as a Gradescope autograder's results.json
     #[arg(long, value_name = "FILE")]
     gradescope: Option<PathBuf>,
+    #[command(flatten)]
+    cluster: ClusterOption,
 }
 
 /// How many tests fit on a line.
@@ -50,7 +53,7 @@ impl Run {
         let mut options = Options::default();
         (options.all_tests, options.transcript) = (self.all, self.transcript.clone());
 
-        let session = Session::open(global, workspace)?;
+        let session = Session::open_on(global, workspace, &self.cluster).await?;
         let engine = &session.engine;
         if problem.kind == Kind::OutputOnly
             && self.source.is_file()
@@ -65,13 +68,14 @@ impl Run {
             Err(error) if !error.is_bad_input() => engine.judge_error(&problem, &submission, &error),
             evaluation => evaluation?,
         };
+        let cluster = session.cluster();
         session.progress.finish();
         if let Some(file) = &self.gradescope {
             judge_class::write_gradescope(file, &problem, &submission, &evaluation)?;
         }
 
         if global.json {
-            screen::json_with_work(&evaluation, engine.work())?;
+            screen::json_with_cluster(&evaluation, engine.work(), cluster)?;
         } else {
             screen::print(draw(&evaluation, self.verbose))?;
         }
@@ -148,13 +152,10 @@ fn group_row(group: &GroupResult, tests: &[TestResult]) -> Vec<String> {
 
 fn test_row(test: &TestResult) -> Vec<String> {
     let [time, memory] = usage(test.time_ms, test.memory_kib);
-    vec![
-        printable(&*test.name),
-        screen::verdict(test.verdict),
-        time,
-        memory,
-        test.message.lines().next().unwrap_or_default().into(),
-    ]
+    let mut row = vec![printable(&*test.name), screen::verdict(test.verdict), time, memory];
+    row.extend(test.worker.iter().map(|worker| style(worker).dim().to_string()));
+    row.push(test.message.lines().next().unwrap_or_default().into());
+    row
 }
 
 /// Blank where nothing was run.

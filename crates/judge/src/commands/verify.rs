@@ -1,11 +1,13 @@
 use std::path::PathBuf;
 
 use console::style;
+use judge_cluster::Summary;
 use judge_engine::{Finding, Level, SolutionReport, Verification, VerifyOptions, Work, printable};
 use serde::Serialize;
 
 use crate::ci::{self, Rigour, Verified};
 use crate::cli::Global;
+use crate::cluster::ClusterOption;
 use crate::exit::{Exit, Fault};
 use crate::screen;
 use crate::session::{self, Session};
@@ -36,6 +38,8 @@ pub(crate) struct Verify {
     /// Run programs on the tests that are marked slow too
     #[arg(long)]
     slow: bool,
+    #[command(flatten)]
+    cluster: ClusterOption,
 }
 
 #[derive(Serialize)]
@@ -47,23 +51,24 @@ struct Report {
 impl Verify {
     pub(crate) async fn run(&self, global: &Global) -> Result<Exit, Fault> {
         let junit = self.junit.as_deref();
-        let (verified, work) = self.verify(global).await.inspect_err(|fault| ci::publish_fault(fault, junit))?;
+        let (verified, work, cluster) =
+            self.verify(global).await.inspect_err(|fault| ci::publish_fault(fault, junit))?;
         ci::publish(&verified, Rigour { strict: self.strict, allow_missing: self.allow_missing }, junit)?;
 
         let all: Vec<&Verification> = verified.iter().map(|one| &one.verification).collect();
         let exit = all.iter().map(|verification| self.exit(verification)).max().unwrap_or(Exit::Passed);
         if global.json {
-            screen::json_with_work(&Report { ok: exit == Exit::Passed, problems: verified }, work)?;
+            screen::json_with_cluster(&Report { ok: exit == Exit::Passed, problems: verified }, work, cluster)?;
         } else {
             screen::print(self.summary(&all))?;
         }
         Ok(exit)
     }
 
-    async fn verify(&self, global: &Global) -> Result<(Vec<Verified>, Work), Fault> {
+    async fn verify(&self, global: &Global) -> Result<(Vec<Verified>, Work, Option<Summary>), Fault> {
         let workspace = session::workspace()?;
         let problems = session::problems(&workspace, &self.problems)?;
-        let session = Session::open(global, workspace)?;
+        let session = Session::open_on(global, workspace, &self.cluster).await?;
         let mut options = VerifyOptions::default();
         (options.strict, options.slow) = (self.strict, self.slow);
         options.allow = self.allow.iter().map(|code| code.to_lowercase()).collect();
@@ -77,7 +82,7 @@ impl Verify {
             }
             verified.push(Verified { verification, work: session.engine.work().since(before) });
         }
-        Ok((verified, session.engine.work()))
+        Ok((verified, session.engine.work(), session.cluster()))
     }
 
     fn exit(&self, verification: &Verification) -> Exit {

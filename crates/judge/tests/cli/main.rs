@@ -2,6 +2,7 @@
 
 mod cache;
 mod ci;
+mod cluster;
 mod containment;
 mod generate;
 mod grade;

@@ -9,6 +9,7 @@ use judge_engine::{Languages, Submission};
 use judge_problem::{Problem, Workspace};
 
 use crate::cli::Global;
+use crate::cluster::ClusterOption;
 use crate::exit::{Exit, Fault};
 use crate::screen;
 use crate::session::{self, Session};
@@ -59,6 +60,8 @@ pub(crate) struct Grade {
     /// Run even the tests that can no longer change a score
     #[arg(long)]
     all: bool,
+    #[command(flatten)]
+    cluster: ClusterOption,
 }
 
 impl Grade {
@@ -72,7 +75,7 @@ impl Grade {
         let starter = self.starter.iter().map(|path| Submission::read(path)).collect::<Result<_, _>>()?;
         let options = GradeOptions { starter, all_tests: self.all };
 
-        let session = Session::open(global, workspace)?;
+        let session = Session::open_on(global, workspace, &self.cluster).await?;
         let engine = &session.engine;
         engine.ensure_hidden(&self.path)?;
         for problem in &class.problems {
@@ -88,10 +91,11 @@ impl Grade {
         session.progress.count(class.programs());
         let mut book = class.grade(engine, &options, || session.progress.step()).await;
         book.write(&class, &self.out, if self.show_hidden { Secrecy::ShowHidden } else { Secrecy::KeepHidden })?;
+        let cluster = session.cluster();
         session.progress.finish();
 
         if global.json {
-            screen::json_with_work(&book, engine.work())?;
+            screen::json_with_cluster(&book, engine.work(), cluster)?;
         } else {
             screen::print(draw::grades(&book, &self.out, engine.work()))?;
         }
