@@ -99,7 +99,7 @@ class Bench:
         each = ", ".join(f"{here.seconds / there.seconds:.0%}" for here, there in pairs)
         print(f"{pairs[0][0].runs} runs of {pairs[0][0].median_ms:.0f} ms, median of {ROUNDS} rounds:")
         print(f"  two local jobs {local:.2f} s, two one-job workers {remote:.2f} s: {local / remote:.0%} ({each})")
-        return local / remote
+        return float(local / remote)
 
     def ceiling(self, cluster: list[str], server: Process, workers: list[Process]) -> None:
         problem = self.problem("empty", 0, 30 * TESTS)
