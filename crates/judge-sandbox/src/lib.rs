@@ -16,7 +16,7 @@
 //! | Module | Process | Job |
 //! |---|---|---|
 //! | `client` | The caller | Owns the pipes, counts output, tells idle from starved |
-//! | `supervisor` | One per concurrent run, kept warm | Holds what is costly to set up, and forks keepers |
+//! | `supervisor` | One per concurrent run of each kind, kept warm | Holds what is costly to set up, and starts keepers |
 //! | `keeper` | One per run | Builds the box, starts the program, watches it, and ends everything in it |
 //!
 //! A supervisor is the caller's own executable, started again; it takes over before `main`.
@@ -27,10 +27,12 @@
 compile_error!("the sandbox needs Linux on x86-64 or AArch64");
 
 mod cgroup;
+mod child;
 mod client;
 mod error;
 mod keeper;
 mod seccomp;
+mod shrink;
 mod spec;
 mod supervisor;
 mod wire;

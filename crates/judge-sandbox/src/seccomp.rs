@@ -84,8 +84,24 @@ mod arch {
 
 use arch::{GETRLIMIT, OLD_ALLOWED, OLD_FORKS, OLD_METADATA, OPENS, RENAMEAT, SETRLIMIT};
 
-/// The list that a supervisor and all its descendants live under.
-pub(crate) fn install_inherited() -> io::Result<()> {
+/// Installs what a supervisor and all its descendants live under, and returns what each program adds.
+pub(crate) fn install_inherited(tier: Tier, policy: Policy) -> io::Result<ProgramFilter> {
+    if tier == Tier::None {
+        return Ok(ProgramFilter(Vec::new()));
+    }
+    install_allowed()?;
+    let mut deny = denied(policy);
+    let keeper_needs = |call: &c_long| {
+        KEEPER_ONLY.contains(call)
+            || [SYS_clone, SYS_prctl].contains(call)
+            || (tier, *call) == (Tier::Landlock, SYS_flock)
+    };
+    let later = Rules(deny.0.extract_if(.., |call, _| keeper_needs(call)).collect());
+    install(&deny.compile(SeccompAction::Errno(EPERM as u32), SeccompAction::Allow)?)?;
+    ProgramFilter::compile(tier, policy, later)
+}
+
+fn install_allowed() -> io::Result<()> {
     let mut allow = Rules::default();
     for calls in [ALLOWED, KEEPER_ONLY, OLD_ALLOWED, OLD_FORKS, OLD_METADATA] {
         allow.always(calls);
@@ -113,17 +129,13 @@ pub(crate) fn install_inherited() -> io::Result<()> {
 /// Stands for the program's process id, which is not known when its filter is compiled.
 const OWN_PID: c_int = 0x7fff_beef;
 
-/// What a program may not do. It is compiled in the supervisor, since any page touched between
-/// `fork` and `exec` counts toward the program's peak memory.
+/// What a program may not do, and its keeper must.
 #[derive(Clone)]
 pub(crate) struct ProgramFilter(Vec<BpfProgram>);
 
 impl ProgramFilter {
-    pub(crate) fn compile(tier: Tier, policy: Policy) -> io::Result<Self> {
-        if tier == Tier::None {
-            return Ok(Self(Vec::new()));
-        }
-        let (mut deny, mut ignore) = (denied(policy), Rules::default());
+    fn compile(tier: Tier, policy: Policy, mut deny: Rules) -> io::Result<Self> {
+        let mut ignore = Rules::default();
         if tier == Tier::Landlock {
             close_landlock_gaps(&mut deny);
             // Build tools give up when they can't set a mode or a date, so there the call does nothing and succeeds.

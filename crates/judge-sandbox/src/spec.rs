@@ -74,6 +74,9 @@ pub struct Spec {
     pub expose: Vec<PathBuf>,
     pub policy: Policy,
     pub limits: Limits,
+    /// Asks for a core ahead of the host's other programs, where the user may do that.
+    #[serde(default)]
+    pub urgent: bool,
 }
 
 impl Spec {
@@ -86,6 +89,7 @@ impl Spec {
             expose: Vec::new(),
             policy: Policy::Threads,
             limits: Limits::default(),
+            urgent: false,
         }
     }
 }
@@ -178,5 +182,8 @@ pub struct Report {
     pub ending: Ending,
     pub cpu: Duration,
     pub wall: Duration,
+    /// About how long it was ready to run, yet had no core.
+    #[serde(default)]
+    pub waited: Duration,
     pub memory: ByteSize,
 }

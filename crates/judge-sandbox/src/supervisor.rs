@@ -1,22 +1,27 @@
-//! The supervisor: small and single-threaded, so that forking it is quick and safe, and so that a
-//! program's peak memory, which starts from its parent's, owes nothing to the caller.
+//! The supervisor: single-threaded, so that its keepers can borrow its memory, and small, because a
+//! program's peak memory starts from its parent's.
 
 use std::fs::{self, File};
 use std::io;
 use std::os::fd::{FromRawFd, OwnedFd};
 
 use rustix::mount::MountPropagationFlags;
-use rustix::process::WaitOptions;
+use rustix::process::{Pid, WaitOptions};
 use rustix::thread::UnshareFlags;
 
+use crate::child::Stack;
 use crate::error::Step;
 use crate::keeper::{self, Host};
-use crate::seccomp::{self, ProgramFilter};
-use crate::wire::{Channel, FromSupervisor, Setup, ToSupervisor};
-use crate::{Policy, Tier};
+use crate::wire::{Channel, FromKeeper, FromSupervisor, Setup, ToSupervisor};
+use crate::{Tier, seccomp, shrink};
 
 /// Set in a supervisor's otherwise empty environment.
 pub(crate) const MARK: &str = "JUDGE_SANDBOX_SUPERVISOR";
+
+/// How much a server's peak memory may grow, by the code that it touches, before a fresh one takes over.
+const MOST_GROWTH_KIB: u64 = 3 * 1024;
+/// The exit code with which a server asks for that.
+const RENEW: i32 = 1;
 
 // Running before `main` lets any binary that links this crate, a test too, serve as its own supervisor.
 #[used]
@@ -30,29 +35,35 @@ extern "C" fn take_over_if_marked() {
     // SAFETY: the caller gave us its socket as stdin, and nothing else in this process uses that descriptor.
     let caller = Channel::from(unsafe { OwnedFd::from_raw_fd(0) });
     match set_up(&caller) {
-        Ok(host) => serve(&caller, host),
+        Ok(host) => keep_serving(&caller, host),
         Err(error) => caller.offer(&FromSupervisor::Failed(error.to_string())),
     }
-    exit()
+    exit(0)
 }
 
-fn exit() -> ! {
+fn exit(code: i32) -> ! {
     // SAFETY: `_exit` is always sound. It skips the exit handlers of a program whose `main` never ran.
-    unsafe { libc::_exit(0) }
+    unsafe { libc::_exit(code) }
 }
 
 fn set_up(caller: &Channel) -> io::Result<Host> {
-    let (ToSupervisor::Setup(Setup { tier, temp, cgroup }), _) = caller.receive()? else {
+    let (ToSupervisor::Setup(Setup { tier, temp, cgroup }, kind), _) = caller.receive()? else {
         return Err(io::ErrorKind::InvalidData.into());
     };
     close_inherited_descriptors()?;
-    // Out of reach of Ctrl-C, so that it is still there to clean up after the caller. Not a session of
-    // its own, since the scheduler would give that a share of its own, whatever `nice` had said.
-    rustix::process::setpgid(None, None).step("start a process group")?;
+    // Without it, small programs only seem a little larger.
+    let _ = shrink::page_out_constants();
+    // Either puts it out of reach of Ctrl-C, so that it is still there to clean up after the caller. A session
+    // also gets a share of the processors to itself, whatever `nice` has said, so it is not for one who said it.
+    if rustix::process::getpriority_process(None)? > 0 {
+        rustix::process::setpgid(None, None).step("start a process group")?;
+    } else {
+        rustix::process::setsid().step("start a session")?;
+    }
     rustix::process::umask(0.into());
     let cgroup = cgroup.map(File::open).transpose().step("open the cgroup")?.map(OwnedFd::from);
     match tier {
-        Tier::Namespaces => enter_namespaces(caller)?,
+        Tier::Namespaces => enter_namespaces(caller).and_then(|()| keeper::build_root(kind.policy, &kind.exposed))?,
         _ => keeper::sweep_abandoned_boxes(&temp),
     }
     // With huge pages, touching one byte can make two megabytes resident.
@@ -61,12 +72,11 @@ fn set_up(caller: &Channel) -> io::Result<Host> {
     // SAFETY: the call takes an integer, and affects only later `exec`s.
     unsafe { libc::personality(libc::ADDR_NO_RANDOMIZE as libc::c_ulong) };
     rustix::thread::set_no_new_privs(true).step("give up new privileges")?;
-    if tier != Tier::None {
-        seccomp::install_inherited().step("install a seccomp filter")?;
-    }
-    let filters = [ProgramFilter::compile(tier, Policy::Threads)?, ProgramFilter::compile(tier, Policy::Processes)?];
+    let filter = seccomp::install_inherited(tier, kind.policy).step("install a seccomp filter")?;
     caller.send(&FromSupervisor::Ready, &[])?;
-    Ok(Host { tier, temp, cgroup, filters, supervisor: std::process::id(), serial: 0 })
+    // The caller raises the priority first, if it is going to: a fork takes it along.
+    caller.receive::<ToSupervisor>()?;
+    Ok(Host { tier, temp, cgroup, filter, stack: Stack::new()?, supervisor: std::process::id(), serial: 0 })
 }
 
 /// Whoever started the caller may have left descriptors open across `exec`.
@@ -101,35 +111,52 @@ fn enter_namespaces(caller: &Channel) -> io::Result<()> {
     if status == 0 { Ok(()) } else { Err(io::Error::last_os_error()).step("make the host read-only") }
 }
 
-/// Forks keepers until the caller hangs up or dies, then waits while they clean up.
-fn serve(caller: &Channel, mut host: Host) {
-    while let Ok((ToSupervisor::ForkKeeper, mut fds)) = caller.receive() {
-        let Some(channel) = fds.pop().map(Channel::from) else { break };
-        host.serial += 1;
-        match fork(host.tier) {
-            Ok(0) => {
-                // Or the caller could not tell that this supervisor had died.
-                let _ = rustix::stdio::dup2_stdin(rustix::stdio::stderr());
-                keeper::serve(&channel, &host);
-                exit()
-            }
-            Ok(_) => {}
-            Err(error) => channel.offer(&crate::wire::FromKeeper::Failed(error.to_string())),
+/// The work is done by a fork, the server, which starts without the pages that setting up has touched.
+/// It is replaced when it has grown, so that no run can raise the peak memory of a later one.
+fn keep_serving(caller: &Channel, mut host: Host) {
+    loop {
+        // SAFETY: the process has one thread, so no lock is held.
+        let server = match unsafe { libc::fork() } {
+            0 => exit(serve(caller, &mut host)),
+            pid => Pid::from_raw(pid.max(0)),
+        };
+        let ended = server.and_then(|server| rustix::process::waitpid(Some(server), WaitOptions::empty()).ok()?);
+        if ended.and_then(|(_, status)| status.exit_status()) != Some(RENEW) {
+            return;
         }
-        drop(channel);
+    }
+}
+
+/// Starts keepers until the caller hangs up or dies, then waits while they clean up. Returns the exit code.
+fn serve(caller: &Channel, host: &mut Host) -> i32 {
+    let Ok(mut stack) = Stack::new() else { return 0 };
+    // There is no IPC namespace because the seccomp list has none of the calls that would use one.
+    let fresh = if host.tier == Tier::Namespaces { libc::CLONE_NEWPID | libc::CLONE_NEWNS } else { 0 };
+    let most_kib = keeper::own_peak_kib() + MOST_GROWTH_KIB;
+    host.supervisor = std::process::id();
+    let mut code = 0;
+    while code == 0
+        && let Ok((ToSupervisor::StartKeeper, mut fds)) = caller.receive()
+        && let Some(channel) = fds.pop().map(Channel::from)
+    {
+        host.serial += 1;
+        let mut finished = false;
+        let mut keep = || {
+            // Or the caller could not tell that this supervisor had died.
+            let _ = rustix::stdio::dup2_stdin(rustix::stdio::stderr());
+            keeper::serve(&channel, host);
+            finished = true;
+        };
+        // SAFETY: the process has one thread and no signal handlers, and exits at once if the keeper was killed.
+        match unsafe { stack.run(fresh, &mut keep) }.step("start a box") {
+            Ok(_) if !finished => exit(RENEW),
+            Ok(_) if keeper::own_peak_kib() > most_kib => code = RENEW,
+            Ok(_) => {}
+            Err(error) => channel.offer(&FromKeeper::Failed(error.to_string())),
+        }
+        drop((channel, fds));
         while let Ok(Some(_)) = rustix::process::wait(WaitOptions::NOHANG) {}
     }
     while rustix::process::wait(WaitOptions::empty()).is_ok() {}
-}
-
-fn fork(tier: Tier) -> io::Result<libc::c_long> {
-    let fresh = if tier == Tier::Namespaces { libc::CLONE_NEWPID | libc::CLONE_NEWNS } else { 0 };
-    // SAFETY: with no stack given this is a plain fork, and the process has one thread, so no lock is held.
-    // There is no IPC namespace because the seccomp list has none of the calls that would use one.
-    match unsafe {
-        libc::syscall(libc::SYS_clone, libc::c_long::from(fresh | libc::SIGCHLD), 0usize, 0usize, 0usize, 0usize)
-    } {
-        -1 => Err(io::Error::last_os_error()).step("start a box"),
-        pid => Ok(pid),
-    }
+    code
 }

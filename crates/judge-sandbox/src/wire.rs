@@ -13,7 +13,7 @@ use rustix::net::{
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::{Report, Spec, Tier};
+use crate::{Policy, Report, Spec, Tier, keeper};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Setup {
@@ -22,13 +22,30 @@ pub(crate) struct Setup {
     pub(crate) cgroup: Option<PathBuf>,
 }
 
+/// What all the runs of one supervisor have in common, and is therefore set up once.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Kind {
+    pub(crate) policy: Policy,
+    pub(crate) exposed: Vec<PathBuf>,
+    pub(crate) urgent: bool,
+}
+
+impl Kind {
+    pub(crate) fn of(tier: Tier, spec: &Spec) -> Self {
+        let exposed = spec.expose.iter().filter(|path| tier == Tier::Namespaces && keeper::belongs_in_root(path));
+        Self { policy: spec.policy, exposed: exposed.cloned().collect(), urgent: spec.urgent }
+    }
+}
+
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) enum ToSupervisor {
-    Setup(Setup),
+    Setup(Setup, Kind),
     /// The caller has written the user namespace's id maps.
     Mapped,
+    /// The caller has set the priority.
+    Begin,
     /// Comes with the socket that the new keeper is to serve.
-    ForkKeeper,
+    StartKeeper,
 }
 
 #[derive(Debug, Serialize, Deserialize)]

@@ -12,6 +12,7 @@ use std::time::Duration;
 use rustix::event::{PollFd, PollFlags};
 use rustix::io::{Errno, retry_on_intr};
 
+use super::pool::Lease;
 use super::running::{CHUNK, Running, overdue, pipe, wait_for};
 use super::{Finished, Sandbox};
 use crate::{Ending, Error, Report, Spec};
@@ -54,9 +55,9 @@ impl Sandbox {
         interactor: Party<'_>,
         referee: &mut dyn Referee,
     ) -> Result<Dialogue, Error> {
-        let mut leases = (self.lease()?, self.lease()?);
-        let mut solution = Speaker::start(Side::Solution, leases.0.supervisor(), solution)?;
-        let mut interactor = Speaker::start(Side::Interactor, leases.1.supervisor(), interactor)?;
+        let leases = (self.pool.lease(solution.spec)?, self.pool.lease(interactor.spec)?);
+        let mut solution = Speaker::start(Side::Solution, leases.0, solution)?;
+        let mut interactor = Speaker::start(Side::Interactor, leases.1, interactor)?;
         let (mut quiet, mut solution_failed_first) = (0, false);
 
         while solution.report.is_none() || interactor.report.is_none() {
@@ -110,11 +111,11 @@ struct Speaker<'a> {
 }
 
 impl<'a> Speaker<'a> {
-    fn start(side: Side, supervisor: &mut super::Supervisor, party: Party<'a>) -> Result<Self, Error> {
+    fn start(side: Side, lease: Lease, party: Party<'a>) -> Result<Self, Error> {
         let (theirs, ours) = pipe()?;
         rustix::io::ioctl_fionbio(&ours, true)?;
         let inbox = Inbox { pipe: Some(ours), _reader: theirs.try_clone()?, waiting: Vec::new() };
-        let run = Running::start(supervisor, party.spec, theirs)?;
+        let run = Running::start(lease, party.spec, theirs)?;
         Ok(Self { side, run, stderr: party.stderr, inbox, lively: false, report: None })
     }
 

@@ -5,17 +5,19 @@ use std::os::fd::OwnedFd;
 use rustix::fs::{Dir, FileType, Mode, OFlags, ResolveFlags};
 use rustix::io::Errno;
 
+use super::pool::Lease;
 use crate::wire::Channel;
 
 /// The working folder as a program left it. Dropping this removes the box.
 pub struct Left {
     folder: OwnedFd,
     _keeper: Channel,
+    _lease: Lease,
 }
 
 impl Left {
-    pub(super) fn new(folder: OwnedFd, keeper: Channel) -> Self {
-        Self { folder, _keeper: keeper }
+    pub(super) fn new(folder: OwnedFd, keeper: Channel, lease: Lease) -> Self {
+        Self { folder, _keeper: keeper, _lease: lease }
     }
 
     /// The regular file at `name`. A link is never followed: like a folder or a missing file, it gives `None`.

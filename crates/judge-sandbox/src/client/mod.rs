@@ -2,13 +2,14 @@
 
 mod dialogue;
 mod left;
+mod pool;
 mod running;
 mod warm;
 
 use std::fs::File;
 use std::io::{self, Write};
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use rustix::event::{PollFd, PollFlags};
@@ -20,13 +21,12 @@ pub use left::Left;
 use crate::error::Step;
 use crate::wire::Setup;
 use crate::{Content, Ending, Error, Report, Spec, Tier, cgroup};
+use pool::Pool;
 use running::{CHUNK, Running, overdue, wait_for};
-use warm::Supervisor;
 
 /// A tier that is known to work here, and its warm supervisors. Any number of threads may run programs at once.
 pub struct Sandbox {
-    setup: Setup,
-    idle: Mutex<Vec<Supervisor>>,
+    pool: Arc<Pool>,
 }
 
 /// Where a program's output goes. Neither is given more than the output limit.
@@ -51,7 +51,7 @@ impl Sandbox {
         (trial.limits.cpu, trial.limits.idle) = (Duration::from_secs(30), Duration::from_secs(30));
         for &tier in tier.as_ref().map_or(Tier::PROTECTED, std::slice::from_ref) {
             let setup = Setup { tier, temp: std::path::absolute(std::env::temp_dir())?, cgroup: cgroup.clone() };
-            let sandbox = Self { setup, idle: Mutex::default() };
+            let sandbox = Self { pool: Pool::new(setup) };
             let streams = Streams { stdout: &mut io::sink(), stderr: &mut io::sink() };
             match sandbox.run(&trial, &Content::Bytes(Vec::new()), streams).map(|run| run.report.ending) {
                 Ok(Ending::Exited(0)) => return Ok(sandbox),
@@ -63,12 +63,12 @@ impl Sandbox {
     }
 
     pub fn tier(&self) -> Tier {
-        self.setup.tier
+        self.pool.setup.tier
     }
 
     /// Whether each run also has a cgroup of its own.
     pub fn has_cgroup(&self) -> bool {
-        self.setup.cgroup.is_some()
+        self.pool.setup.cgroup.is_some()
     }
 
     /// Runs one program to its end.
@@ -84,24 +84,24 @@ impl Sandbox {
         stdin: &Content,
         streams: Streams<'_>,
     ) -> Result<Finished, Error> {
-        let mut lease = self.lease()?;
-        let mut run = Running::start(lease.supervisor(), spec, sealed_copy(stdin)?.into())?;
-        let mut flowing = false;
+        let mut run = Running::start(self.pool.lease(spec)?, spec, sealed_copy(stdin)?.into())?;
+        // How much the program printed in the last round; `None` before the first.
+        let mut moved = None;
         while !run.has_ended() {
             if abandoned.load(Ordering::Relaxed) {
                 run.stop(Ending::Stopped);
             }
-            // Waking for each small write would charge the program for the wake-ups.
+            // Waking for each small write would charge the program for the wake-ups, so a trickle is fetched by the clock.
+            let trickling = moved.is_none_or(|moved| (1..CHUNK / 2).contains(&moved));
             let mut fds = vec![PollFd::new(run.keeper(), PollFlags::IN)];
-            if flowing {
+            if !trickling {
                 fds.extend(run.stdout.watch().into_iter().chain(run.stderr.watch()));
             }
-            wait_for(&mut fds, Duration::from_millis(1))?;
+            wait_for(&mut fds, Duration::from_millis(if trickling { 1 } else { 10 }))?;
             let sampled = run.listen()?;
-            let moved = run.pump_stdout(streams.stdout)? + run.pump_stderr(streams.stderr)?;
-            flowing = moved >= CHUNK / 2;
+            moved = Some(run.pump_stdout(streams.stdout)? + run.pump_stderr(streams.stderr)?);
             if sampled {
-                run.keep_time(flowing);
+                run.keep_time(moved >= Some(CHUNK / 2));
                 if run.age() > run.patience() {
                     run.stop(overdue(run.age(), run.awake()));
                 }
@@ -109,31 +109,6 @@ impl Sandbox {
         }
         while run.pump_stdout(streams.stdout)? + run.pump_stderr(streams.stderr)? > 0 {}
         run.finish()
-    }
-
-    fn lease(&self) -> Result<Lease<'_>, Error> {
-        let warm = std::iter::from_fn(|| self.idle.lock().unwrap_or_else(PoisonError::into_inner).pop())
-            .find_map(Supervisor::if_alive);
-        let supervisor = warm.map_or_else(|| Supervisor::start(&self.setup), Ok)?;
-        Ok(Lease { sandbox: self, supervisor: Some(supervisor) })
-    }
-}
-
-/// A supervisor serves one run at a time, because its user namespace is what counts a run's tasks.
-struct Lease<'a> {
-    sandbox: &'a Sandbox,
-    supervisor: Option<Supervisor>,
-}
-
-impl Lease<'_> {
-    fn supervisor(&mut self) -> &mut Supervisor {
-        self.supervisor.as_mut().expect("held until the lease is dropped")
-    }
-}
-
-impl Drop for Lease<'_> {
-    fn drop(&mut self) {
-        self.sandbox.idle.lock().unwrap_or_else(PoisonError::into_inner).extend(self.supervisor.take());
     }
 }
 

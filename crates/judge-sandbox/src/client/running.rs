@@ -8,7 +8,7 @@ use rustix::event::{PollFd, PollFlags, poll};
 use rustix::io::{Errno, retry_on_intr};
 use rustix::pipe::PipeFlags;
 
-use super::warm::Supervisor;
+use super::pool::Lease;
 use super::{Finished, Left};
 use crate::wire::{Channel, FromKeeper, ToKeeper};
 use crate::{Ending, Error, Limit, Limits, Report, Spec};
@@ -19,6 +19,7 @@ const LONGEST_STEP: Duration = Duration::from_millis(50);
 
 pub(super) struct Running {
     keeper: Channel,
+    lease: Lease,
     limits: Limits,
     pub(super) stdout: Source,
     pub(super) stderr: Source,
@@ -39,17 +40,18 @@ struct Clocks {
 }
 
 impl Running {
-    pub(super) fn start(supervisor: &mut Supervisor, spec: &Spec, stdin: OwnedFd) -> Result<Self, Error> {
-        let keeper = supervisor.take_keeper()?;
+    pub(super) fn start(mut lease: Lease, spec: &Spec, stdin: OwnedFd) -> Result<Self, Error> {
+        let keeper = lease.supervisor().take_keeper().inspect_err(|_| lease.discard())?;
         let ((stdout, their_stdout), (stderr, their_stderr)) = (pipe()?, pipe()?);
         for ours in [&stdout, &stderr] {
             rustix::io::ioctl_fionbio(ours, true)?;
         }
         // If this fails the keeper has gone, and listening finds out why.
         let _ = keeper.send(&ToKeeper::Run(spec.clone()), &[stdin.as_fd(), their_stdout.as_fd(), their_stderr.as_fd()]);
-        supervisor.prepare_next();
+        lease.supervisor().prepare_next();
         Ok(Self {
             keeper,
+            lease,
             limits: spec.limits,
             stdout: Source(Some(stdout)),
             stderr: Source(Some(stderr)),
@@ -74,7 +76,11 @@ impl Running {
     pub(super) fn listen(&mut self) -> Result<bool, Error> {
         let mut sampled = false;
         while !self.has_ended() && wait_for(&mut [PollFd::new(&self.keeper, PollFlags::IN)], Duration::ZERO)? {
-            match self.keeper.receive().map_err(|_| Error::Died)? {
+            let Ok(message) = self.keeper.receive() else {
+                self.lease.discard();
+                return Err(Error::Died);
+            };
+            match message {
                 (FromKeeper::Sample { asleep }, _) => (self.asleep, sampled) = (asleep, true),
                 (FromKeeper::Done(report), mut fds) => self.done = Some((report, fds.pop().ok_or(Errno::MFILE)?)),
                 (FromKeeper::Failed(why), _) => return Err(io::Error::other(why).into()),
@@ -156,7 +162,7 @@ impl Running {
 
     pub(super) fn finish(self) -> Result<Finished, Error> {
         let (Some(report), Some((_, folder))) = (self.report(), self.done) else { return Err(Error::Died) };
-        Ok(Finished { report, left: Left::new(folder, self.keeper) })
+        Ok(Finished { report, left: Left::new(folder, self.keeper, self.lease) })
     }
 }
 

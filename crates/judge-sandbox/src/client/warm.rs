@@ -8,17 +8,22 @@ use std::process::{Child, Command, Stdio};
 
 use crate::error::Step;
 use crate::keeper::NOBODY;
-use crate::wire::{Channel, FromSupervisor, Setup, ToSupervisor};
+use crate::wire::{Channel, FromSupervisor, Kind, Setup, ToSupervisor};
 use crate::{Error, supervisor};
 
+/// The niceness of urgent runs: about nine times the share of an ordinary program.
+const URGENT: i32 = -10;
+
 pub(super) struct Supervisor {
+    pub(super) kind: Kind,
+    pub(super) asked_for: u64,
     process: Child,
     channel: Channel,
     spare: Option<Channel>,
 }
 
 impl Supervisor {
-    pub(super) fn start(setup: &Setup) -> Result<Self, Error> {
+    pub(super) fn start(setup: &Setup, kind: Kind) -> Result<Self, Error> {
         let (channel, theirs) = Channel::pair()?;
         let process = Command::new("/proc/self/exe")
             .arg0("judge-supervisor")
@@ -30,16 +35,22 @@ impl Supervisor {
             .stderr(Stdio::null())
             .spawn()
             .step("start a supervisor")?;
-        let supervisor = Self { process, channel, spare: None };
+        let supervisor = Self { kind: kind.clone(), asked_for: 0, process, channel, spare: None };
         let send = |message| supervisor.channel.send(&message, &[]).map_err(|_| Error::Died);
-        send(ToSupervisor::Setup(setup.clone()))?;
+        send(ToSupervisor::Setup(setup.clone(), kind))?;
         loop {
             match supervisor.channel.receive().map_err(|_| Error::Died)?.0 {
                 FromSupervisor::Unshared => {
                     map_ids(supervisor.process.id()).step("map ids in a user namespace")?;
                     send(ToSupervisor::Mapped)?;
                 }
-                FromSupervisor::Ready => return Ok(supervisor),
+                FromSupervisor::Ready => {
+                    if supervisor.kind.urgent {
+                        favour(&supervisor.process);
+                    }
+                    send(ToSupervisor::Begin)?;
+                    return Ok(supervisor);
+                }
                 FromSupervisor::Failed(why) => return Err(io::Error::other(why).into()),
             }
         }
@@ -50,17 +61,22 @@ impl Supervisor {
     }
 
     pub(super) fn take_keeper(&mut self) -> Result<Channel, Error> {
-        self.spare.take().map_or_else(|| self.fork_keeper(), Ok)
+        self.spare.take().map_or_else(|| self.start_keeper(), Ok)
     }
 
-    /// Has the next box built while this run goes on.
+    /// Has the next box built as soon as this one is gone.
     pub(super) fn prepare_next(&mut self) {
-        self.spare = self.fork_keeper().ok();
+        self.spare = self.start_keeper().ok();
     }
 
-    fn fork_keeper(&self) -> Result<Channel, Error> {
+    pub(super) fn dismiss(&mut self) {
+        self.spare = None;
+        self.channel.hang_up();
+    }
+
+    fn start_keeper(&self) -> Result<Channel, Error> {
         let (ours, theirs) = Channel::pair()?;
-        self.channel.send(&ToSupervisor::ForkKeeper, &[theirs.as_fd()]).map_err(|_| Error::Died)?;
+        self.channel.send(&ToSupervisor::StartKeeper, &[theirs.as_fd()]).map_err(|_| Error::Died)?;
         Ok(ours)
     }
 }
@@ -68,9 +84,17 @@ impl Supervisor {
 impl Drop for Supervisor {
     /// Returns once its keepers have removed their boxes.
     fn drop(&mut self) {
-        self.spare = None;
-        self.channel.hang_up();
+        self.dismiss();
         let _ = self.process.wait();
+    }
+}
+
+/// Raises a supervisor's priority, and its session's, unless the user has lowered ours. Most users may not.
+fn favour(supervisor: &Child) {
+    if rustix::process::getpriority_process(None) == Ok(0)
+        && rustix::process::setpriority_process(Some(rustix::process::Pid::from_child(supervisor)), URGENT).is_ok()
+    {
+        let _ = fs::write(format!("/proc/{}/autogroup", supervisor.id()), URGENT.to_string());
     }
 }
 

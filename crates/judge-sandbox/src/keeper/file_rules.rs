@@ -13,7 +13,7 @@ use crate::{Content, Policy, SYSTEM_PATHS, Spec};
 /// An older kernel enforces the part of this that it knows.
 const VERSION: ABI = ABI::V6;
 
-/// The ruleset, made in the keeper so that making it adds nothing to the program's peak memory.
+/// The ruleset, made in the keeper so that making it adds nothing to the program's time.
 pub(super) fn file_rules(spec: &Spec, room: &dyn Room) -> io::Result<OwnedFd> {
     let linked = spec.inputs.iter().filter_map(|input| match &input.content {
         Content::File(source) if room.work().join(&input.name).is_symlink() => Some(source),

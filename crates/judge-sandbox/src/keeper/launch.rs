@@ -1,73 +1,84 @@
-//! Starts the program, and takes its rights away between `fork` and `exec`.
+//! Starts the program, and takes its rights away before `exec`.
 
+use std::ffi::CString;
 use std::fs::File;
 use std::io::{self, Write};
 use std::os::fd::OwnedFd;
-use std::os::unix::process::CommandExt;
-use std::process::Command;
+use std::os::unix::ffi::OsStrExt;
 
 use bytesize::ByteSize;
-use rustix::process::{Gid, Pid, Resource, Rlimit, Signal, Uid};
+use rustix::process::{Gid, Pid, Resource, Rlimit, Signal, Uid, WaitOptions};
 use rustix::thread::{CapabilitiesSecureBits, CapabilitySet, CapabilitySets};
 
 use super::file_rules::{file_rules, restrict_files};
-use super::{Host, NOBODY, Room, TASK_SLACK};
+use super::program::Program;
+use super::{NOBODY, Room, TASK_SLACK};
 use crate::cgroup::RunCgroup;
+use crate::child::Stack;
 use crate::error::Step;
 use crate::seccomp::ProgramFilter;
 use crate::{Limits, Policy, Spec, Tier};
 
 pub(super) fn start(
-    host: &Host,
+    tier: Tier,
+    filter: &ProgramFilter,
+    stack: &mut Stack,
     spec: &Spec,
     room: &dyn Room,
-    [stdin, stdout, stderr]: [OwnedFd; 3],
+    stdio: [OwnedFd; 3],
     cgroup: Option<&RunCgroup<'_>>,
 ) -> io::Result<Pid> {
-    let (program, arguments) = spec.argv.split_first().ok_or_else(|| io::Error::other("the command is empty"))?;
-    let mut command = Command::new(program);
-    command.args(arguments).current_dir(room.work()).process_group(0).stdin(stdin).stdout(stdout).stderr(stderr);
-    command.env_clear().env("PATH", "/usr/local/bin:/usr/bin:/bin").env("LANG", "C.UTF-8");
-    command.env("HOME", room.work()).env("TMPDIR", room.temp()).envs(spec.env.iter().cloned());
-
-    let mut confinement = Confinement {
-        tier: host.tier,
-        policy: spec.policy,
-        limits: spec.limits,
-        files: (host.tier == Tier::Landlock).then(|| file_rules(spec, room)).transpose()?,
-        filter: host.filters[usize::from(spec.policy == Policy::Processes)].clone(),
-        cgroup: cgroup.map(RunCgroup::entrance).transpose()?,
-    };
+    let program = Program::new(spec, room)?;
     // So that no process of the run can leave by losing its parent.
     rustix::process::set_child_subreaper(Some(Pid::INIT))?;
-    // SAFETY: the keeper has one thread, so its child may allocate and take locks as any process does.
-    unsafe { command.pre_exec(move || confinement.apply()) };
     // A process that the caller forked while it wrote the program holds it open until its own `exec`.
     let mut tries = 0..1000;
     loop {
-        match command.spawn() {
-            Err(error) if error.kind() == io::ErrorKind::ExecutableFileBusy && tries.next().is_some() => {
-                std::thread::sleep(std::time::Duration::from_millis(2));
-            }
-            spawned => return Ok(Pid::from_child(&spawned.step(format_args!("start `{program}`"))?)),
+        let mut confinement = Confinement {
+            tier,
+            policy: spec.policy,
+            limits: spec.limits,
+            work: CString::new(room.work().as_os_str().as_bytes())?,
+            stdio: &stdio,
+            files: (tier == Tier::Landlock).then(|| file_rules(spec, room)).transpose()?,
+            filter: filter.clone(),
+            cgroup: cgroup.map(RunCgroup::entrance).transpose()?,
+        };
+        let mut failure = None;
+        let mut launch = || failure = Some(confinement.apply().map_or_else(|error| error, |()| program.exec()));
+        // SAFETY: the keeper has one thread and no signal handlers, and the child allocates nothing.
+        let pid = unsafe { stack.run(0, &mut launch) }.step("start a process")?;
+        let Some(error) = failure else { return Ok(pid) };
+        rustix::process::waitpid(Some(pid), WaitOptions::empty())?;
+        if error.kind() != io::ErrorKind::ExecutableFileBusy || tries.next().is_none() {
+            return Err(error).step(format_args!("start `{}`", spec.argv[0]));
         }
+        std::thread::sleep(std::time::Duration::from_millis(2));
     }
 }
 
-struct Confinement {
+struct Confinement<'a> {
     tier: Tier,
     policy: Policy,
     limits: Limits,
+    work: CString,
+    stdio: &'a [OwnedFd; 3],
     files: Option<OwnedFd>,
     filter: ProgramFilter,
     cgroup: Option<File>,
 }
 
-impl Confinement {
+impl Confinement<'_> {
     fn apply(&mut self) -> io::Result<()> {
         if let Some(mut cgroup) = self.cgroup.as_ref() {
             cgroup.write_all(b"0")?;
         }
+        let [stdin, stdout, stderr] = self.stdio;
+        rustix::stdio::dup2_stdin(stdin)?;
+        rustix::stdio::dup2_stdout(stdout)?;
+        rustix::stdio::dup2_stderr(stderr)?;
+        rustix::process::chdir(&self.work)?;
+        rustix::process::setpgid(None, None)?;
         rustix::process::umask(0o022.into());
         if self.tier == Tier::Namespaces {
             become_nobody()?;

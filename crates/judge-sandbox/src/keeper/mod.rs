@@ -6,6 +6,8 @@ mod folder;
 mod jail;
 mod launch;
 mod monitor;
+mod program;
+mod root;
 mod usage;
 
 use std::fs::{self, File};
@@ -16,8 +18,11 @@ use std::path::{Component, Path, PathBuf};
 
 pub(crate) use folder::sweep_abandoned_boxes;
 pub(crate) use jail::NOBODY;
+pub(crate) use root::{belongs_in_root, build_root};
+pub(crate) use usage::own_peak_kib;
 
 use crate::cgroup::RunCgroup;
+use crate::child::Stack;
 use crate::error::Step;
 use crate::seccomp::ProgramFilter;
 use crate::wire::{Channel, FromKeeper, ToKeeper};
@@ -33,8 +38,9 @@ pub(crate) struct Host {
     pub(crate) tier: Tier,
     pub(crate) temp: PathBuf,
     pub(crate) cgroup: Option<OwnedFd>,
-    /// For threads only, and for processes.
-    pub(crate) filters: [ProgramFilter; 2],
+    pub(crate) filter: ProgramFilter,
+    /// For the program's process, until its `exec`.
+    pub(crate) stack: Stack,
     pub(crate) supervisor: u32,
     pub(crate) serial: u64,
 }
@@ -49,13 +55,13 @@ trait Room {
     fn is_full(&self, pids: &[i32]) -> io::Result<bool>;
 }
 
-pub(crate) fn serve(caller: &Channel, host: &Host) {
+pub(crate) fn serve(caller: &Channel, host: &mut Host) {
     if let Err(error) = run(caller, host) {
         caller.offer(&FromKeeper::Failed(error.to_string()));
     }
 }
 
-fn run(caller: &Channel, host: &Host) -> io::Result<()> {
+fn run(caller: &Channel, host: &mut Host) -> io::Result<()> {
     // The caller asks for a keeper ahead of need, so what is done before the request costs it nothing.
     let jail = (host.tier == Tier::Namespaces).then(jail::Jail::build).transpose()?;
     let (ToKeeper::Run(spec), stdio) = caller.receive()? else { return Ok(()) };
@@ -73,7 +79,7 @@ fn run(caller: &Channel, host: &Host) -> io::Result<()> {
     let cgroup = cgroup.transpose()?;
 
     let started = std::time::Instant::now();
-    let program = launch::start(host, &spec, &*room, stdio, cgroup.as_ref())?;
+    let program = launch::start(host.tier, &host.filter, &mut host.stack, &spec, &*room, stdio, cgroup.as_ref())?;
     let mut report = monitor::watch(program, started, host.tier, &spec, &*room, caller)?;
     if cgroup.map(|cgroup| cgroup.ran_out_of_memory()).transpose()? == Some(true) {
         report.ending = Ending::Exceeded(Limit::Memory);

@@ -19,6 +19,8 @@ const TICK: Timespec = Timespec { tv_sec: 0, tv_nsec: 2_000_000 };
 /// A tree of processes costs more to look at.
 const TREE_TICK: Timespec = Timespec { tv_sec: 0, tv_nsec: 10_000_000 };
 const SAMPLE_EVERY: Duration = Duration::from_millis(10);
+/// Even an idle core takes a while to start a program that has slept.
+const WAKING: Duration = Duration::from_micros(100);
 
 pub(super) fn watch(
     program: Pid,
@@ -33,15 +35,17 @@ pub(super) fn watch(
         tree: spec.policy == Policy::Processes || tier == Tier::None,
         peak_kib: 0,
         seen: HashMap::new(),
+        asleep: Duration::ZERO,
     };
     let stopped = watch.until_end(spec, room, caller);
     let wall = started.elapsed();
     let status = watch.end_all();
     let (stopped, status) = (stopped?, status?);
 
-    let (cpu, most_kib) = reaped_usage();
-    let cpu = cpu.max(watch.seen.values().sum());
-    let memory = ByteSize::kib(most_kib.max(watch.peak_kib));
+    let reaped = usage::reaped();
+    let cpu = reaped.cpu.max(watch.seen.values().sum());
+    let memory = ByteSize::kib(reaped.peak_kib.max(watch.peak_kib));
+    let waited = wall.saturating_sub(cpu + watch.asleep + WAKING.saturating_mul(reaped.sleeps));
     let ending = if memory > spec.limits.memory {
         Ending::Exceeded(Limit::Memory)
     } else if let Some(ending) = stopped {
@@ -58,7 +62,7 @@ pub(super) fn watch(
             "a program crashed, perhaps only because of this shell's `ulimit -H -{flag}`; raise that"
         )));
     }
-    Ok(Report { ending, cpu, wall, memory })
+    Ok(Report { ending, cpu, wall, waited, memory })
 }
 
 struct Watch {
@@ -68,6 +72,8 @@ struct Watch {
     peak_kib: u64,
     /// The CPU time of each process, when it was last looked at.
     seen: HashMap<i32, Duration>,
+    /// By the samples.
+    asleep: Duration,
 }
 
 impl Watch {
@@ -102,8 +108,9 @@ impl Watch {
                 return Ok(Some(Ending::Exceeded(limit)));
             }
             if due {
-                sampled = Instant::now();
-                caller.offer(&FromKeeper::Sample { asleep: usage::all_asleep(&pids) });
+                let (asleep, since) = (usage::all_asleep(&pids), std::mem::replace(&mut sampled, Instant::now()));
+                self.asleep += if asleep { sampled - since } else { Duration::ZERO };
+                caller.offer(&FromKeeper::Sample { asleep });
             }
         }
     }
@@ -127,16 +134,4 @@ impl Watch {
             }
         }
     }
-}
-
-/// The CPU time of all reaped processes, and the peak resident size of the largest in KiB.
-fn reaped_usage() -> (Duration, u64) {
-    // SAFETY: `rusage` is plain integers, for which zero is valid, and the call only writes to it.
-    let usage = unsafe {
-        let mut usage: libc::rusage = std::mem::zeroed();
-        libc::getrusage(libc::RUSAGE_CHILDREN, &mut usage);
-        usage
-    };
-    let time = |value: libc::timeval| Duration::new(value.tv_sec as u64, value.tv_usec as u32 * 1000);
-    (time(usage.ru_utime) + time(usage.ru_stime), usage.ru_maxrss as u64)
 }

@@ -1,4 +1,4 @@
-//! Reads what running processes use from /proc. Any of them may vanish at any moment.
+//! Reads what processes use. Any that is running may vanish at any moment.
 
 use std::collections::HashMap;
 use std::fs;
@@ -9,6 +9,39 @@ pub(super) struct Usage {
     pub(super) cpu: Duration,
     pub(super) memory_kib: u64,
     pub(super) tasks: u32,
+}
+
+/// The kernel's own account of processes.
+pub(super) struct Account {
+    pub(super) cpu: Duration,
+    /// Of the largest.
+    pub(super) peak_kib: u64,
+    /// How often one went to sleep.
+    pub(super) sleeps: u32,
+}
+
+/// Of all the processes that the keeper has reaped.
+pub(super) fn reaped() -> Account {
+    account(libc::RUSAGE_CHILDREN)
+}
+
+pub(crate) fn own_peak_kib() -> u64 {
+    account(libc::RUSAGE_SELF).peak_kib
+}
+
+fn account(whose: libc::c_int) -> Account {
+    // SAFETY: `rusage` is plain integers, for which zero is valid, and the call only writes to it.
+    let usage = unsafe {
+        let mut usage: libc::rusage = std::mem::zeroed();
+        libc::getrusage(whose, &mut usage);
+        usage
+    };
+    let time = |value: libc::timeval| Duration::new(value.tv_sec as u64, value.tv_usec as u32 * 1000);
+    Account {
+        cpu: time(usage.ru_utime) + time(usage.ru_stime),
+        peak_kib: usage.ru_maxrss as u64,
+        sleeps: usage.ru_nvcsw.try_into().unwrap_or(u32::MAX),
+    }
 }
 
 /// The keeper's descendants, or the first `most` of them.

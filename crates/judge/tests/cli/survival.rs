@@ -96,7 +96,7 @@ fn children(pid: Pid) -> Vec<Pid> {
 
 #[test]
 fn a_dead_supervisor_or_keeper_is_replaced() {
-    for (tier, with_keepers) in tiers().into_iter().flat_map(|tier| [(tier, false), (tier, true)]) {
+    for (tier, victims) in tiers().into_iter().flat_map(|tier| [0..1, 1..2, 0..2].map(|victims| (tier, victims))) {
         let site = Site::new().with_sum();
         site.write("sum/2.in", "2 1\n").write("sum/2.ans", "3\n").write("temp/.keep", "");
         site.write("a.c", "#include <stdio.h>\n#include <unistd.h>\nint main(void) { sleep(1); puts(\"3\"); }");
@@ -108,16 +108,15 @@ fn a_dead_supervisor_or_keeper_is_replaced() {
         };
         let deadline = Instant::now() + Duration::from_secs(300);
         let (supervisor, keeper) = loop {
-            let mut pairs = children(Pid::from_child(&judge.child))
-                .into_iter()
-                .flat_map(|one| children(one).into_iter().map(move |keeper| (one, keeper)));
+            let supervisors = children(Pid::from_child(&judge.child)).into_iter().flat_map(children);
+            let mut pairs = supervisors.flat_map(|one| children(one).into_iter().map(move |keeper| (one, keeper)));
             if let Some(pair) = pairs.find(|&(_, keeper)| children(keeper).into_iter().any(is_program)) {
                 break pair;
             }
             assert!(Instant::now() < deadline, "the program never started");
             std::thread::sleep(Duration::from_millis(5));
         };
-        for victim in std::iter::once(supervisor).chain(with_keepers.then_some(keeper)) {
+        for &victim in &[supervisor, keeper][victims] {
             let _ = rustix::process::kill_process(victim, Signal::KILL);
         }
         assert_eq!(judge.finish().exits(0).json()["score"], 100, "{tier}");
