@@ -79,8 +79,13 @@ impl Store {
         if self.has(&blob) {
             return Ok(blob);
         }
+        self.put_written(|writer| writer.write_all(bytes))
+    }
+
+    /// Takes in what `write` writes, without holding it all in memory.
+    pub fn put_written(&self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<Blob, Error> {
         let mut writer = self.writer();
-        writer.write_all(bytes).and_then(|()| writer.finish()).map_err(|source| self.error(source))
+        write(&mut writer).and_then(|()| writer.finish()).map_err(|source| self.error(source))
     }
 
     /// Takes in a file, and shows each part of it to `inspect` on the way.
@@ -152,7 +157,10 @@ impl Store {
             let body = postcard::to_stdvec(value).map_err(io::Error::other)?;
             let bytes = [blake3::keyed_hash(key.as_bytes(), &body).as_bytes(), &body[..]].concat();
             self.count(bytes.len() as u64);
-            with_parent(&self.path("records", key), |path| fs::write(path, &bytes))
+            // Not emptied first, since ext4 then writes the file out at once.
+            let open = |path: &Path| File::options().write(true).create(true).truncate(false).open(path);
+            let mut file = with_parent(&self.path("records", key), open)?;
+            file.write_all(&bytes).and_then(|()| file.set_len(bytes.len() as u64))
         };
         write().map_err(|source| self.error(source))
     }

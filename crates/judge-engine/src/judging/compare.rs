@@ -64,6 +64,12 @@ fn by_tokens(
 ) -> io::Result<Option<Mismatch>> {
     let (mut expected, mut actual) = (Vec::new(), Vec::new());
     loop {
+        // Whole tokens that are equal byte for byte need no reading.
+        let (wanted, got) = (answer.source.fill_buf()?, output.source.fill_buf()?);
+        let equal = wanted[..equal_start(wanted, got, false)].iter().rposition(|&byte| is_space(byte)).unwrap_or(0);
+        answer.advance(equal);
+        output.advance(equal);
+
         let before_space = (answer.at, output.at);
         answer.skip(is_space, how.exact_space.then_some(&mut expected))?;
         output.skip(is_space, how.exact_space.then_some(&mut actual))?;

@@ -6,9 +6,9 @@ use std::sync::Arc;
 use judge_exec::{Blob, File, Store};
 use judge_problem::{Manifest, Problem, RemarkKind, Setup, Test, TestBytes};
 
+use super::clean::clean_blob;
 use super::unpacked::can_make;
 use crate::memo::blocking;
-use crate::text::decode;
 use crate::{Engine, Event, JudgeError};
 
 /// A file this small is quicker to read than to hand to another thread.
@@ -105,7 +105,7 @@ impl Engine {
         let real = path.canonicalize().map_err(JudgeError::reading(path))?;
         let (store, owned) = (self.store().clone(), real.clone());
         let take = move || match take_in(&store, &owned)? {
-            (blob, Some(_)) if cleaned => Ok(store.put(&clean(store.read(&blob)?))?),
+            (blob, Some(_)) if cleaned => Ok(clean_blob(&store, &blob)?),
             (blob, _) => Ok(blob),
         };
         self.memos.files.get(real, blocking(take)).await
@@ -127,7 +127,7 @@ impl Engine {
                 Some(quirk) => {
                     self.emit(Event::Warning(format!("{} has {quirk}; it is read as the clean file", path.display())));
                     let store = self.store().clone();
-                    blocking(move || store.put(&clean(store.read(&blob)?))).await?
+                    blocking(move || clean_blob(&store, &blob)).await?
                 }
             };
             if generated.is_some() && !is_as_generated(&blob) {
@@ -159,16 +159,4 @@ fn take_in(store: &Store, path: &Path) -> Result<(Blob, Option<&'static str>), J
         None => last.filter(|&last| last != b'\n').map(|_| "no line break at its end"),
     };
     Ok((blob, quirk))
-}
-
-/// Bytes that have no byte-order mark are not decoded, since a test need not be UTF-8.
-pub(crate) fn clean(bytes: Vec<u8>) -> Vec<u8> {
-    let bytes = if encoding_rs::Encoding::for_bom(&bytes).is_some() { decode(&bytes).into_bytes() } else { bytes };
-    let mut clean = Vec::with_capacity(bytes.len() + 1);
-    for line in bytes.split_inclusive(|&byte| byte == b'\n') {
-        let line = line.strip_suffix(b"\n").unwrap_or(line);
-        clean.extend_from_slice(line.strip_suffix(b"\r").unwrap_or(line));
-        clean.push(b'\n');
-    }
-    clean
 }

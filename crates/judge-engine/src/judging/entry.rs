@@ -6,7 +6,7 @@ use std::sync::Arc;
 use judge_exec::Blob;
 use judge_problem::{Problem, Program};
 
-use super::data::clean;
+use super::clean;
 use crate::build::{Build, Built, Recipe};
 use crate::submission::read_all;
 use crate::text::decode;
@@ -110,7 +110,7 @@ impl Engine {
                     printable(&chosen.name)
                 ));
             }
-            answers.insert(test.name.clone(), self.store().put(&clean(chosen.bytes.clone()))?);
+            answers.insert(test.name.clone(), self.store().put(&clean(&chosen.bytes))?);
         }
         Ok(Entry::Answers(answers))
     }

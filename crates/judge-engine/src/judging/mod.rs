@@ -1,6 +1,7 @@
 //! From a submission to its verdict and score.
 
 mod checker;
+mod clean;
 mod compare;
 mod contestant;
 mod data;
@@ -16,8 +17,9 @@ mod timing;
 mod trial;
 mod unpacked;
 
+pub(crate) use clean::clean;
 pub(crate) use contestant::{Contestant, Opinion};
-pub(crate) use data::{TestData, clean};
+pub(crate) use data::TestData;
 pub use diff::{Diff, DiffLine, DiffSide};
 pub use evaluate::Options;
 pub(crate) use result::millis;

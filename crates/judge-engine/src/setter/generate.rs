@@ -189,7 +189,7 @@ impl Maker<'_> {
                 made.map_err(|why| fault("generator_failed", &generator.path, test, &format!("the generator {why}")))
             }
             Some(Origin::Text(text)) => {
-                let bytes = crate::judging::clean(text.clone().into_bytes());
+                let bytes = crate::judging::clean(text.as_bytes());
                 Ok(self.engine.store().put(&bytes).map_err(JudgeError::from)?)
             }
             Some(Origin::File(path)) => Ok(self.engine.test_file(path, None).await?),
