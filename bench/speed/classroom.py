@@ -1,0 +1,28 @@
+"""A class in C++ from a cold cache, beside the script that a teacher would write."""
+
+from harness import BULLS, BULLS_SOLUTION, BULLS_TESTS, CORES, Bench, variant
+
+STUDENTS = 100
+ONE_STUDENT = """
+g++ -std=gnu++20 -O2 -o "$1.out" "$1" && echo built
+for input in "$TESTS"/*/*.in; do
+    "$1.out" < "$input" | diff -qw - "${input%.in}.ans" > /dev/null && echo passed
+done
+rm "$1.out"
+"""
+
+
+def measure(bench: Bench) -> None:
+    bench.heading(f"A class of {STUDENTS} C++ programs with bits/stdc++.h on Bulls, cold, on {CORES} cores")
+    for student in range(STUDENTS):
+        bench.write(f"class/s{student}.cpp", variant(BULLS_SOLUTION.read_text(), student))
+    bench.write("one.sh", ONE_STUDENT)
+    bench.environment["TESTS"] = str(BULLS_TESTS)
+    script = bench.time("sh", "-c", f"ls class/*.cpp | xargs -P {CORES} -n 1 sh one.sh")
+    script.builds, script.runs = (script.result.count(word) for word in ("built", "passed"))
+    bench.show("build and diff, with no sandbox", script)
+    ours = bench.judge("grade", "class", "--problem", BULLS, "-j", str(CORES))
+    if {student["total"] for student in ours.result["students"]} != {100}:
+        raise SystemExit("not every student got 100")
+    bench.show("judge grade, with all its reports", ours)
+    bench.target("times as fast", script.seconds / ours.seconds, least=2.5)
