@@ -64,8 +64,10 @@ class Bench:
         verdicts = Counter(str(test["verdict"]) for test in tests)
         times = sorted(test["time_ms"] for test in tests)
         again = sum("attempts_ms" in test for test in tests)
+        crowded = sum("crowded" in test for test in tests)
         spread = f"least {times[0]}, median {statistics.median(times)}, most {times[-1]} ms"
-        print(f"{share:.0%} of the limit: {dict(verdicts)}; {spread}; {again} measured again", flush=True)
+        doubts = f"{again} measured again, {crowded} marked as crowded"
+        print(f"{share:.0%} of the limit: {dict(verdicts)}; {spread}; {doubts}", flush=True)
         return verdicts
 
     def endless_class(self, students: int) -> float:
@@ -87,8 +89,9 @@ class Bench:
 
 
 @contextmanager
-def busy_loops(count: int) -> Iterator[None]:
-    loops = [subprocess.Popen(["sh", "-c", "ulimit -t 3600; while :; do :; done"]) for _ in range(count)]
+def busy_loops(count: int, apart: bool) -> Iterator[None]:
+    command = ["sh", "-c", "ulimit -t 3600; while :; do :; done"]
+    loops = [subprocess.Popen(command, start_new_session=apart) for _ in range(count)]
     try:
         yield
     finally:
@@ -102,6 +105,7 @@ def main() -> int:
     parser.add_argument("judge", type=Path, help="the binary to measure")
     parser.add_argument("--runs", type=int, default=1000, help="of the solution that needs 70%% of the limit")
     parser.add_argument("--slow-runs", type=int, default=100, help="of the one that needs 150%%")
+    parser.add_argument("--apart", action="store_true", help="give each busy loop a session of its own")
     options = parser.parse_args()
     rivals = 2 * len(os.sched_getaffinity(0))
     with tempfile.TemporaryDirectory() as folder:
@@ -109,7 +113,7 @@ def main() -> int:
         steps = bench.steps_for_the_limit()
         ratio = bench.endless_class(20)
         print(f"With {rivals} busy loops:", flush=True)
-        with busy_loops(rivals):
+        with busy_loops(rivals, options.apart):
             fast = bench.verdicts(0.7, steps, options.runs)
             slow = bench.verdicts(1.5, steps, options.slow_runs)
     return 0 if set(fast) == {"AC"} and set(slow) == {"TLE"} and ratio < 3 else 1

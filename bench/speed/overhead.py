@@ -1,6 +1,7 @@
 """What the judge adds to each test, and to each command."""
 
 import shutil
+import statistics
 from pathlib import Path
 
 from harness import ADDER, BULLS, BULLS_SOLUTION, BULLS_TESTS, Bench, Timed, median, variant
@@ -65,6 +66,12 @@ def measure(bench: Bench) -> None:
         own, whole = (median(side) for side in zip(*rounds, strict=True))
         bench.show("the program alone, on all tests", Timed(own.seconds * len(tests), runs=len(tests)))
         bench.show("judge", whole)
-        # The program's own time holds a spawn already.
-        beyond = whole.seconds - len(tests) * (own.seconds + ours.seconds - bare.seconds)
-        bench.target("milliseconds beyond that and the cost of each test", beyond * 1000, most=50)
+        # From run to run the program's time varies by more than the target, so each run is held against its own
+        # report. That is rounded up to the millisecond, and holds a spawn already.
+        beyond = statistics.median(
+            judged.seconds
+            - sum(test["wall_ms"] - 0.5 for test in judged.result["tests"]) / 1000
+            - len(tests) * (ours.seconds - bare.seconds)
+            for _, judged in rounds
+        )
+        bench.target("milliseconds beyond the program's time and the cost of each test", beyond * 1000, most=50)

@@ -163,6 +163,9 @@ fn remarks(evaluation: &Evaluation) -> Vec<(Topic, String)> {
     if let Some(test) = evaluation.tests.iter().filter(|test| test.near_limit).max_by_key(|test| test.time_ms) {
         notes.push((Topic::NearLimit, format!("{} ms of {time} on {}", test.time_ms, test.name)));
     }
+    if let Some(test) = evaluation.tests.iter().find(|test| test.detail.as_ref().is_some_and(|detail| detail.crowded)) {
+        notes.push((Topic::NearLimit, format!("TLE on {} while the machine was busy; grade again", test.name)));
+    }
     let passed = evaluation.tests.iter().filter(|test| test.verdict.passed());
     if let Some(test) = passed.max_by_key(|test| test.memory_kib).filter(|test| test.memory_kib * 10 > memory * 9) {
         notes.push((Topic::NearLimit, format!("{} MiB of {} on {}", test.memory_kib / 1024, memory / 1024, test.name)));

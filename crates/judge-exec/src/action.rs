@@ -59,7 +59,7 @@ pub enum Purpose {
     Build,
     /// A generator, validator or checker, whose limits are only backstops.
     Tool,
-    /// A run whose CPU time is judged. One that ends between `limit` and its cut-off is measured again alone.
+    /// A run whose CPU time is judged. One that is over `limit` is measured again alone, if noise could explain that.
     Timed {
         limit: Duration,
     },

@@ -12,6 +12,7 @@ pub(crate) struct Attempt<'a> {
     pub(crate) sandbox: &'a Sandbox,
     pub(crate) store: &'a Store,
     pub(crate) action: &'a Action,
+    pub(crate) urgent: bool,
     pub(crate) abandoned: &'a AtomicBool,
 }
 
@@ -78,7 +79,7 @@ impl Attempt<'_> {
         spec.inputs.extend(process.writable.iter().map(|file| input(file, true)));
         spec.env = process.env.clone().into_iter().collect();
         spec.folders.clone_from(&process.folders);
-        (spec.policy, spec.limits) = (process.policy, process.limits);
+        (spec.policy, spec.limits, spec.urgent) = (process.policy, process.limits, self.urgent);
         spec
     }
 

@@ -26,6 +26,7 @@ mod action;
 mod attempt;
 mod blob;
 mod capture;
+mod doubt;
 mod error;
 mod host;
 mod local;

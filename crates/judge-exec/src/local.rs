@@ -4,11 +4,11 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use futures::future::BoxFuture;
-use judge_sandbox::{Ending, Limit, Report, Sandbox, Tier};
+use judge_sandbox::{Sandbox, Tier};
 use tokio::sync::Semaphore;
 
 use crate::attempt::Attempt;
-use crate::{Action, Error, Executor, Outcome, Purpose, Store};
+use crate::{Action, Error, Executor, Outcome, Store};
 
 const MOST_ATTEMPTS: usize = 3;
 
@@ -46,27 +46,29 @@ impl LocalExecutor {
 
     async fn measure(&self, action: &Action) -> Result<Outcome, Error> {
         let action = Arc::new(action.clone());
-        let mut best = self.attempt(&action, 1).await?;
-        let mut attempts = best.attempts.clone();
-        let disturbed = |outcome: &Outcome| is_starved(outcome) || was_killed(outcome);
-        while attempts.len() < MOST_ATTEMPTS && (disturbed(&best) || is_near_miss(action.purpose, &best.main.report)) {
-            let next = self.attempt(&action, self.jobs).await?;
-            attempts.push(next.main.report);
-            if disturbed(&best) || (!disturbed(&next) && next.main.report.cpu < best.main.report.cpu) {
+        let mut best = self.attempt(&action, false).await?;
+        while best.attempts.len() < MOST_ATTEMPTS && best.is_doubtful(action.purpose) {
+            let next = self.attempt(&action, true).await?;
+            let attempts = [&best.attempts[..], &next.attempts].concat();
+            if best.is_disturbed() || (!next.is_disturbed() && next.main.report.cpu < best.main.report.cpu) {
                 best = next;
             }
+            best.attempts = attempts;
         }
-        if is_starved(&best) { Err(Error::Starved) } else { Ok(Outcome { attempts, ..best }) }
+        if best.is_starved() { Err(Error::Starved) } else { Ok(best) }
     }
 
-    async fn attempt(&self, action: &Arc<Action>, slots: u32) -> Result<Outcome, Error> {
-        let slots = self.slots.clone().acquire_many_owned(slots).await.expect("the semaphore is never closed");
+    /// An attempt that is `alone` waits until nothing else of ours runs, and asks the host to put it first.
+    async fn attempt(&self, action: &Arc<Action>, alone: bool) -> Result<Outcome, Error> {
+        let wanted = if alone { self.jobs } else { 1 };
+        let slots = self.slots.clone().acquire_many_owned(wanted).await.expect("the semaphore is never closed");
         let guard = AbandonOnDrop(Arc::default());
         let (sandbox, store, action, abandoned) =
             (self.sandbox.clone(), self.store.clone(), action.clone(), guard.0.clone());
         let task = tokio::task::spawn_blocking(move || {
             let _held = slots;
-            let attempt = Attempt { sandbox: &sandbox, store: &store, action: &action, abandoned: &abandoned };
+            let attempt =
+                Attempt { sandbox: &sandbox, store: &store, action: &action, urgent: alone, abandoned: &abandoned };
             match attempt.make() {
                 // Someone killed a keeper or a supervisor. A fresh one serves as well.
                 Err(Error::Sandbox(judge_sandbox::Error::Died)) => attempt.make(),
@@ -97,21 +99,6 @@ impl Executor for LocalExecutor {
     fn has_room(&self) -> bool {
         self.slots.available_permits() > 0
     }
-}
-
-/// Over the time limit, yet it ended by itself: noise could explain that.
-pub(crate) fn is_near_miss(purpose: Purpose, report: &Report) -> bool {
-    let ended = !matches!(report.ending, Ending::Exceeded(Limit::Cpu | Limit::Memory | Limit::Idle) | Ending::Stopped);
-    matches!(purpose, Purpose::Timed { limit } if report.cpu > limit) && ended
-}
-
-/// By a SIGKILL that was not the sandbox's, and so may have come from the host's out-of-memory killer.
-pub(crate) fn was_killed(outcome: &Outcome) -> bool {
-    outcome.main.report.ending == Ending::Signaled(9)
-}
-
-fn is_starved(outcome: &Outcome) -> bool {
-    std::iter::once(&outcome.main).chain(&outcome.interactor).any(|ran| ran.report.ending == Ending::Starved)
 }
 
 struct AbandonOnDrop(Arc<AtomicBool>);

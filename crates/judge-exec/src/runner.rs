@@ -6,11 +6,10 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
 use serde::{Deserialize, Serialize};
 
-use crate::local::{is_near_miss, was_killed};
 use crate::{Action, Digest, Error, Executor, Outcome, Purpose, Reuse, Store};
 
 /// Raise this when the sandbox changes in a way that could change an outcome.
-const RULES_VERSION: u32 = 1;
+const RULES_VERSION: u32 = 2;
 
 /// Executes each action at most once, whether it is asked for again later or at the same time.
 pub struct Runner {
@@ -84,7 +83,7 @@ impl Runner {
             Purpose::Build => locked(&self.work).builds += 1,
             _ => locked(&self.work).runs += 1,
         }
-        let doubtful = is_near_miss(action.purpose, &outcome.main.report) || was_killed(&outcome);
+        let doubtful = outcome.is_doubtful(action.purpose);
         let record = Record { runner: self.id, outcome };
         match action.reuse {
             Reuse::Never => {}

@@ -139,6 +139,9 @@ pub struct Detail {
     /// A TLE that came from waiting, not from computing.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub idle: bool,
+    /// A TLE that may be the machine's doing: the program had to share its core in every attempt.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub crowded: bool,
     /// The CPU time of each attempt, where there was more than one.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub attempts_ms: Vec<u64>,

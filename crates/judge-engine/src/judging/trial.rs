@@ -16,7 +16,10 @@ use super::{Detail, TestData, TestResult, compare, diff};
 use crate::build::{Built, lay_over};
 use crate::memo::blocking;
 use crate::text::first_lines;
-use crate::{Engine, JudgeError, printable};
+use crate::{Engine, Event, JudgeError, printable};
+
+const CROWDED: &str = "the machine is so busy that a program which ran out of time never had a core to itself, which can \
+                       double its CPU time. Such a TLE is marked and not cached: repeat the command when it is quieter";
 
 /// All that is the same for each of a submission's tests.
 pub(super) struct Trial<'a> {
@@ -269,7 +272,7 @@ impl Trial<'_> {
         built: &Built,
         action: &Action,
         outcome: &Outcome,
-        failure: RunFailure,
+        mut failure: RunFailure,
         case: &mut Case,
     ) -> Result<Step, JudgeError> {
         let fresh = *self.cold.borrow();
@@ -279,6 +282,11 @@ impl Trial<'_> {
             .inspect_err(|_| self.engine.runner.forget(action))?;
         let detail = case.result.detail_mut();
         detail.stderr = failure.stderr;
+        detail.crowded = failure.verdict == Verdict::TimeLimit && outcome.was_crowded(action.purpose);
+        if detail.crowded {
+            self.engine.emit(Event::Warning(CROWDED.into()));
+            failure.message += ", on a machine too busy to be sure";
+        }
         match outcome.main.report.ending {
             Ending::Exited(code) if code != 0 => detail.exit_code = Some(code),
             Ending::Signaled(signal) => detail.signal = Some(signal),

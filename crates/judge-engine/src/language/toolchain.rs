@@ -1,6 +1,7 @@
 //! Finds a language's programs on this host, and takes their fingerprint.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ffi::OsStr;
 use std::fs;
 use std::io::Read;
 use std::os::unix::fs::MetadataExt;
@@ -94,8 +95,13 @@ fn find_programs(language: &Language) -> Result<BTreeMap<String, PathBuf>, Judge
         let found = which::which(name).map_err(|_| missing())?;
         let mut real = found.canonicalize().map_err(|_| missing())?;
         // A version manager's shim can't work in the sandbox, so it is asked what it stands for.
-        if (is_script(&real) && !is_system(&real)) || real.ends_with("rustup") || is_beside_rustup(&found) {
-            let behind = located.get_or_insert_with(|| locate(language)).as_ref().map(|path| path.with_file_name(name));
+        let is_rustups = real.ends_with("rustup") || is_beside_rustup(&found);
+        if is_rustups || (is_script(&real) && !is_system(&real)) {
+            // Asking rustup itself is three times as quick as asking the compiler through it.
+            let quickly = || is_rustups.then(|| ask(found.with_file_name("rustup"), &["which", name])).flatten();
+            let located =
+                located.get_or_insert_with(|| quickly().filter(|path| path.is_file()).or_else(|| locate(language)));
+            let behind = located.as_ref().map(|path| path.with_file_name(name));
             real = behind.and_then(|path| path.canonicalize().ok()).unwrap_or(real);
         } else if is_system(&found) && is_system(&real) {
             // Some programs, such as clang++, go by the name that they were called with.
@@ -114,6 +120,11 @@ fn is_beside_rustup(program: &Path) -> bool {
 
 fn locate(language: &Language) -> Option<PathBuf> {
     let (program, args) = language.settings.locate.as_ref()?.split_first()?;
+    ask(program, args)
+}
+
+/// The path that a command prints.
+fn ask(program: impl AsRef<OsStr>, args: &[impl AsRef<OsStr>]) -> Option<PathBuf> {
     // From the root, so that no file in a folder of submissions can pick the version.
     let output = Command::new(program).args(args).current_dir("/").stdin(Stdio::null()).output().ok()?;
     Some(String::from_utf8(output.stdout).ok()?.trim().into())

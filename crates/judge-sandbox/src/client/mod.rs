@@ -19,8 +19,8 @@ pub use dialogue::{Dialogue, Party, Referee, Side};
 pub use left::Left;
 
 use crate::error::Step;
-use crate::wire::Setup;
-use crate::{Content, Ending, Error, Report, Spec, Tier, cgroup};
+use crate::wire::{Kind, Setup};
+use crate::{Content, Ending, Error, Policy, Report, Spec, Tier, cgroup};
 use pool::Pool;
 use running::{CHUNK, Running, overdue, wait_for};
 
@@ -52,6 +52,8 @@ impl Sandbox {
         for &tier in tier.as_ref().map_or(Tier::PROTECTED, std::slice::from_ref) {
             let setup = Setup { tier, temp: std::path::absolute(std::env::temp_dir())?, cgroup: cgroup.clone() };
             let sandbox = Self { pool: Pool::new(setup) };
+            // The first thing to run is nearly always a compiler.
+            sandbox.pool.start_ahead(Kind { policy: Policy::Processes, exposed: Vec::new(), urgent: false });
             let streams = Streams { stdout: &mut io::sink(), stderr: &mut io::sink() };
             match sandbox.run(&trial, &Content::Bytes(Vec::new()), streams).map(|run| run.report.ending) {
                 Ok(Ending::Exited(0)) => return Ok(sandbox),

@@ -41,14 +41,28 @@ impl Pool {
         Ok(Lease { pool: self.clone(), supervisor: Some(supervisor) })
     }
 
-    /// `None` if a new one should be started.
-    fn take(&self, kind: &Kind) -> Option<Supervisor> {
+    fn take(self: &Arc<Self>, kind: &Kind) -> Option<Supervisor> {
         let idle = &mut self.state().idle;
-        let mut fitting = idle.iter().enumerate().filter(|(_, supervisor)| supervisor.kind == *kind).map(|(at, _)| at);
-        let (at, is_alone) = (fitting.next()?, fitting.next().is_none());
-        idle[at].asked_for += 1;
+        let mut taken = idle.remove(idle.iter().position(|supervisor| supervisor.kind == *kind)?)?;
+        taken.runs += 1;
         // A twin finds the first one idle, and so asks for no twin of its own.
-        if is_alone && idle[at].asked_for == RUNS_BEFORE_TWIN { None } else { idle.remove(at) }
+        if taken.runs == RUNS_BEFORE_TWIN && idle.iter().all(|supervisor| supervisor.kind != *kind) {
+            self.start_ahead(kind.clone());
+        }
+        Some(taken)
+    }
+
+    /// Starts a supervisor while the caller goes on. If that fails, the run that needs one will find out why.
+    pub(super) fn start_ahead(self: &Arc<Self>, kind: Kind) {
+        let (pool, setup) = (Arc::downgrade(self), self.setup.clone());
+        let _ = std::thread::Builder::new().spawn(move || {
+            if let Ok(mut supervisor) = Supervisor::start(&setup, kind)
+                && let Some(pool) = pool.upgrade()
+            {
+                supervisor.prepare_next();
+                pool.state().idle.push_back(supervisor);
+            }
+        });
     }
 
     fn state(&self) -> MutexGuard<'_, State> {

@@ -16,7 +16,7 @@ const URGENT: i32 = -10;
 
 pub(super) struct Supervisor {
     pub(super) kind: Kind,
-    pub(super) asked_for: u64,
+    pub(super) runs: u64,
     process: Child,
     channel: Channel,
     spare: Option<Channel>,
@@ -35,7 +35,7 @@ impl Supervisor {
             .stderr(Stdio::null())
             .spawn()
             .step("start a supervisor")?;
-        let supervisor = Self { kind: kind.clone(), asked_for: 0, process, channel, spare: None };
+        let supervisor = Self { kind: kind.clone(), runs: 0, process, channel, spare: None };
         let send = |message| supervisor.channel.send(&message, &[]).map_err(|_| Error::Died);
         send(ToSupervisor::Setup(setup.clone(), kind))?;
         loop {

@@ -22,7 +22,10 @@ fn the_same_command_again_redoes_nothing() {
     site.write("p/solutions/reference.c", PRINT_SUM)
         .write("slow.c", PRINT_SUM.replace("printf", "while (*(volatile int *)&a == 3); printf"));
     for command in [&["generate", "p"][..], &["verify", "p"], &["run", "p", "slow.c", "-j", "4"]] {
-        let (mut cold, mut warm) = (site.json(command), site.json(command));
+        // A timeout is not kept while other tests leave it no core to itself.
+        let uncrowded = |result: &Value| !result.to_string().contains("crowded");
+        let mut cold = (0..100).map(|_| site.json(command)).find(uncrowded).unwrap();
+        let mut warm = site.json(command);
         assert_ne!(cold["work"].take()["runs"], 0);
         assert_eq!(work(&warm), json!([0, 0]), "{command:?}");
         warm["work"].take();

@@ -2,23 +2,13 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{JUDGE, Site, repeats, run, start, tiers, verdicts};
+use crate::support::{JUDGE, Site, run, tiers};
 
 const HEADERS: &str =
     "#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\n#include <time.h>\n#include <unistd.h>\n";
 
-fn c(globals: &str, body: &str) -> String {
+pub(crate) fn c(globals: &str, body: &str) -> String {
     format!("{HEADERS}{globals}\nint main(void) {{ {body} }}")
-}
-
-/// Uses this much CPU time by its own clock, on any machine, then prints 3.
-fn spinner(milliseconds: u32) -> String {
-    c(
-        "",
-        &format!(
-            "while (clock() < {milliseconds} * (CLOCKS_PER_SEC / 1000)) for (volatile int i = 0; i < 9999; i++); puts(\"3\");"
-        ),
-    )
 }
 
 fn exec(source: &str, flags: &[&str], input: &[u8]) -> Value {
@@ -27,7 +17,7 @@ fn exec(source: &str, flags: &[&str], input: &[u8]) -> Value {
     run(site.command(JUDGE).args(["exec", "a.c", "--json"]).args(flags), input).json()
 }
 
-fn number(value: &Value) -> u64 {
+pub(crate) fn number(value: &Value) -> u64 {
     value.as_u64().unwrap()
 }
 
@@ -87,49 +77,6 @@ fn abort_is_reported_as_itself() {
     for tier in tiers() {
         assert_eq!(exec(&c("", "abort();"), &["--sandbox", tier], b"")["signal"], 6);
     }
-}
-
-#[test]
-fn an_endless_loop_is_stopped_at_the_cut_off_and_not_retried() {
-    let site = Site::new().with_sum();
-    site.write("a.c", c("", "for (;;);"));
-    let attempt = |_| {
-        let test = site.json(&["run", "sum", "a.c", "--rerun"])["tests"][0].take();
-        assert_eq!(json!([test["verdict"], test["attempts_ms"]]), json!(["TLE", null]));
-        number(&test["time_ms"])
-    };
-    // The least of three, since other tests may hold up the keeper.
-    assert!((500..=530).contains(&(0..3).map(attempt).min().unwrap()));
-}
-
-#[test]
-fn a_near_miss_is_measured_three_times_and_never_cached() {
-    let site = Site::new().with_sum();
-    site.write("a.c", spinner(1020));
-    for _ in 0..2 {
-        let result = site.json(&["run", "sum", "a.c", "--time", "1s"]);
-        let attempts: Vec<u64> = result["tests"][0]["attempts_ms"].as_array().unwrap().iter().map(number).collect();
-        assert_eq!(
-            json!([result["verdict"], attempts.len(), result["tests"][0]["time_ms"]]),
-            json!(["TLE", 3, attempts.iter().min()])
-        );
-        assert_ne!(result["work"]["runs"], 0);
-    }
-}
-
-#[test]
-fn a_busy_machine_does_not_change_a_verdict() {
-    let (site, count) = (Site::new(), repeats(3, 200));
-    for test in 0..count {
-        site.write(format!("t/{test}.in"), format!("{test}\n")).write(format!("t/{test}.ans"), "3\n");
-    }
-    let cores = std::thread::available_parallelism().unwrap().get();
-    // They end with the test, or by themselves after ten minutes of CPU.
-    let _rivals: Vec<_> = (0..2 * cores)
-        .map(|_| start(site.command("sh").args(["-c", "ulimit -t 600; while :; do :; done"]), b""))
-        .collect();
-    site.write("a.c", spinner(280));
-    assert_eq!(verdicts(&site.json(&["run", "t", "a.c", "--rerun"])), vec!["AC"; count]);
 }
 
 #[test]

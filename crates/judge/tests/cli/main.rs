@@ -10,6 +10,7 @@ mod interactive;
 mod kinds;
 mod languages;
 mod limits;
+mod load;
 mod packages;
 mod review;
 mod run;
