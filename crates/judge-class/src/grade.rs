@@ -40,6 +40,8 @@ impl Class {
         judging.all_tests = options.all_tests;
         let mut judged: Vec<Vec<Option<Judged>>> =
             self.students.iter().map(|student| student.work.iter().map(|_| None).collect()).collect();
+        let programs = self.students.iter().flat_map(|student| student.work.iter().filter_map(|work| work.program()));
+        engine.expect(programs.map(|program| &program.submission));
         let cells = (0..self.students.len()).flat_map(|student| (0..self.problems.len()).map(move |at| (student, at)));
         let runs = cells.filter_map(|(student, at)| {
             let (program, judging) = (self.students[student].work[at].program()?, &judging);

@@ -1,6 +1,6 @@
 //! The engine's settings, and what all its workflows share.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
@@ -101,6 +101,8 @@ pub(crate) struct Memos {
     pub(crate) toolchains: Memo<String, Arc<Installed>>,
     /// Support files that were built from no user's source, by the digest of their action.
     pub(crate) supports: Memo<Digest, Arc<[File]>>,
+    /// By language: how many programs are about to be built.
+    pub(crate) expected: Mutex<HashMap<String, u32>>,
     /// Languages shown to work, and at which limits.
     pub(crate) proofs: Memo<(String, Option<Limits>, bool), ()>,
     pub(crate) tools: Memo<PathBuf, Arc<Built>>,

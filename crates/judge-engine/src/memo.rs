@@ -22,6 +22,11 @@ impl<K: Hash + Eq, V: Clone> Memo<K, V> {
         let cell = self.0.lock().unwrap_or_else(PoisonError::into_inner).entry(key).or_default().clone();
         cell.get_or_init(|| make).await.clone()
     }
+
+    /// Whether the value has been asked for, and is not there yet.
+    pub(crate) fn is_pending(&self, key: &K) -> bool {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).get(key).is_some_and(|cell| !cell.initialized())
+    }
 }
 
 /// Runs work that blocks on another thread.

@@ -7,7 +7,8 @@ use crate::{Outcome, Purpose};
 impl Outcome {
     /// Whether it ran out of time, and had to share its core in every attempt.
     pub fn was_crowded(&self, purpose: Purpose) -> bool {
-        self.attempts.iter().all(|attempt| is_late(purpose, attempt) && is_crowded(attempt))
+        let mut measured = self.attempts.iter().filter(|attempt| !was_ended_by_the_host(attempt));
+        is_late(purpose, &self.main.report) && measured.all(is_crowded)
     }
 
     /// Whether another attempt, or another day, might end otherwise.
@@ -17,14 +18,23 @@ impl Outcome {
         is_near_miss || self.was_crowded(purpose) || self.is_disturbed()
     }
 
-    /// Whether the host ended it. A SIGKILL that was not the sandbox's may be the out-of-memory killer's.
+    /// Whether the next attempt should ask the host for a core. A program's own SIGKILL is not to earn it that.
+    pub(crate) fn needs_a_core(&self, purpose: Purpose) -> bool {
+        is_late(purpose, &self.main.report) || (self.is_starved() && matches!(purpose, Purpose::Timed { .. }))
+    }
+
     pub(crate) fn is_disturbed(&self) -> bool {
-        self.is_starved() || self.main.report.ending == Ending::Signaled(9)
+        self.is_starved() || was_ended_by_the_host(&self.main.report)
     }
 
     pub(crate) fn is_starved(&self) -> bool {
         std::iter::once(&self.main).chain(&self.interactor).any(|ran| ran.report.ending == Ending::Starved)
     }
+}
+
+/// A SIGKILL that was not the sandbox's may be the out-of-memory killer's.
+fn was_ended_by_the_host(report: &Report) -> bool {
+    matches!(report.ending, Ending::Starved | Ending::Signaled(9))
 }
 
 /// Whether its CPU time is what would fail it.

@@ -46,9 +46,9 @@ impl LocalExecutor {
 
     async fn measure(&self, action: &Action) -> Result<Outcome, Error> {
         let action = Arc::new(action.clone());
-        let mut best = self.attempt(&action, false).await?;
+        let mut best = self.attempt(&action, 1, false).await?;
         while best.attempts.len() < MOST_ATTEMPTS && best.is_doubtful(action.purpose) {
-            let next = self.attempt(&action, true).await?;
+            let next = self.attempt(&action, self.jobs, best.needs_a_core(action.purpose)).await?;
             let attempts = [&best.attempts[..], &next.attempts].concat();
             if best.is_disturbed() || (!next.is_disturbed() && next.main.report.cpu < best.main.report.cpu) {
                 best = next;
@@ -58,17 +58,14 @@ impl LocalExecutor {
         if best.is_starved() { Err(Error::Starved) } else { Ok(best) }
     }
 
-    /// An attempt that is `alone` waits until nothing else of ours runs, and asks the host to put it first.
-    async fn attempt(&self, action: &Arc<Action>, alone: bool) -> Result<Outcome, Error> {
-        let wanted = if alone { self.jobs } else { 1 };
-        let slots = self.slots.clone().acquire_many_owned(wanted).await.expect("the semaphore is never closed");
+    async fn attempt(&self, action: &Arc<Action>, slots: u32, urgent: bool) -> Result<Outcome, Error> {
+        let slots = self.slots.clone().acquire_many_owned(slots).await.expect("the semaphore is never closed");
         let guard = AbandonOnDrop(Arc::default());
         let (sandbox, store, action, abandoned) =
             (self.sandbox.clone(), self.store.clone(), action.clone(), guard.0.clone());
         let task = tokio::task::spawn_blocking(move || {
             let _held = slots;
-            let attempt =
-                Attempt { sandbox: &sandbox, store: &store, action: &action, urgent: alone, abandoned: &abandoned };
+            let attempt = Attempt { sandbox: &sandbox, store: &store, action: &action, urgent, abandoned: &abandoned };
             match attempt.make() {
                 // Someone killed a keeper or a supervisor. A fresh one serves as well.
                 Err(Error::Sandbox(judge_sandbox::Error::Died)) => attempt.make(),

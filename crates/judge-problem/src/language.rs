@@ -73,6 +73,8 @@ pub enum Naming {
 pub struct Aid {
     /// A pattern that every source must match for the aid to be safe.
     pub when: Option<String>,
+    /// How many builds go without it before it is made.
+    pub after: Option<u32>,
     pub files: BTreeMap<String, String>,
     pub build: Vec<String>,
     pub keep: Vec<String>,

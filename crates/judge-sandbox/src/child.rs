@@ -5,9 +5,11 @@
 
 use std::ffi::{c_int, c_void};
 use std::io;
+use std::sync::atomic::{AtomicU32, Ordering};
 
 use rustix::mm::{MapFlags, MprotectFlags, ProtFlags};
 use rustix::process::Pid;
+use rustix::thread::futex;
 
 /// Only the pages that are touched become resident.
 const STACK: usize = 1 << 20;
@@ -42,10 +44,17 @@ impl Stack {
             unsafe { (*work.cast::<&mut dyn FnMut()>())() };
             0
         }
-        let flags = flags | libc::CLONE_VM | libc::CLONE_VFORK | libc::SIGCHLD;
-        // SAFETY: `&mut self` makes the stack the child's alone. The parent is suspended meanwhile, so the two
-        // share the heap and thread-local storage as one thread would.
-        let pid = unsafe { libc::clone(enter, self.0.byte_add(STACK), flags, (&raw mut work).cast()) };
+        // Waiting as `vfork` does would count toward the host's load average, for as long as a keeper stands ready.
+        // So the kernel is asked to clear this word when the child lets go of the memory.
+        let lent = AtomicU32::new(1);
+        let flags = flags | libc::CLONE_VM | libc::CLONE_CHILD_CLEARTID | libc::SIGCHLD;
+        let (work, unused) = ((&raw mut work).cast(), std::ptr::null_mut::<c_void>());
+        // SAFETY: `&mut self` makes the stack the child's alone. The parent only waits meanwhile, by a bare system
+        // call, so the two share the heap and thread-local storage as one thread would.
+        let pid = unsafe { libc::clone(enter, self.0.byte_add(STACK), flags, work, unused, unused, lent.as_ptr()) };
+        while pid > 0 && lent.load(Ordering::Acquire) != 0 {
+            let _ = futex::wait(&lent, futex::Flags::empty(), 1, None);
+        }
         Pid::from_raw(pid.max(0)).ok_or_else(io::Error::last_os_error)
     }
 }

@@ -11,7 +11,7 @@ use rustix::thread::UnshareFlags;
 
 use crate::child::Stack;
 use crate::error::Step;
-use crate::keeper::{self, Host};
+use crate::keeper::{self, Host, Root};
 use crate::wire::{Channel, FromKeeper, FromSupervisor, Setup, ToSupervisor};
 use crate::{Tier, seccomp, shrink};
 
@@ -62,10 +62,13 @@ fn set_up(caller: &Channel) -> io::Result<Host> {
     }
     rustix::process::umask(0.into());
     let cgroup = cgroup.map(File::open).transpose().step("open the cgroup")?.map(OwnedFd::from);
-    match tier {
-        Tier::Namespaces => enter_namespaces(caller).and_then(|()| keeper::build_root(kind.policy, &kind.exposed))?,
-        _ => keeper::sweep_abandoned_boxes(&temp),
-    }
+    let root = if tier == Tier::Namespaces {
+        enter_namespaces(caller)?;
+        Root::build(kind.policy, &kind.exposed.iter().map(|(path, _)| path.as_path()).collect::<Vec<_>>())?
+    } else {
+        keeper::sweep_abandoned_boxes(&temp);
+        Root::default()
+    };
     // With huge pages, touching one byte can make two megabytes resident.
     rustix::thread::disable_transparent_huge_pages(true).step("turn huge pages off")?;
     // Fixed addresses make a program with undefined behaviour fail the same way each time. Containers may refuse.
@@ -76,7 +79,7 @@ fn set_up(caller: &Channel) -> io::Result<Host> {
     caller.send(&FromSupervisor::Ready, &[])?;
     // The caller raises the priority first, if it is going to: a fork takes it along.
     caller.receive::<ToSupervisor>()?;
-    Ok(Host { tier, temp, cgroup, filter, stack: Stack::new()?, supervisor: std::process::id(), serial: 0 })
+    Ok(Host { tier, temp, cgroup, root, filter, stack: Stack::new()?, supervisor: 0, serial: 0, worn: false })
 }
 
 /// Whoever started the caller may have left descriptors open across `exec`.
@@ -112,7 +115,7 @@ fn enter_namespaces(caller: &Channel) -> io::Result<()> {
 }
 
 /// The work is done by a fork, the server, which starts without the pages that setting up has touched.
-/// It is replaced when it has grown, so that no run can raise the peak memory of a later one.
+/// It is replaced when it has grown, so that a run does not raise the peak memory of later ones.
 fn keep_serving(caller: &Channel, mut host: Host) {
     loop {
         // SAFETY: the process has one thread, so no lock is held.
@@ -150,7 +153,7 @@ fn serve(caller: &Channel, host: &mut Host) -> i32 {
         // SAFETY: the process has one thread and no signal handlers, and exits at once if the keeper was killed.
         match unsafe { stack.run(fresh, &mut keep) }.step("start a box") {
             Ok(_) if !finished => exit(RENEW),
-            Ok(_) if keeper::own_peak_kib() > most_kib => code = RENEW,
+            Ok(_) if host.worn || keeper::own_peak_kib() > most_kib => code = RENEW,
             Ok(_) => {}
             Err(error) => channel.offer(&FromKeeper::Failed(error.to_string())),
         }

@@ -3,6 +3,7 @@
 use std::io::{self, IoSlice, IoSliceMut, Read};
 use std::mem::MaybeUninit;
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
+use std::os::unix::fs::MetadataExt;
 use std::os::unix::net::UnixStream;
 use std::path::PathBuf;
 
@@ -26,14 +27,16 @@ pub(crate) struct Setup {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Kind {
     pub(crate) policy: Policy,
-    pub(crate) exposed: Vec<PathBuf>,
+    /// With each one's inode, since a mount goes on showing a toolchain that has been replaced.
+    pub(crate) exposed: Vec<(PathBuf, u64)>,
     pub(crate) urgent: bool,
 }
 
 impl Kind {
     pub(crate) fn of(tier: Tier, spec: &Spec) -> Self {
         let exposed = spec.expose.iter().filter(|path| tier == Tier::Namespaces && keeper::belongs_in_root(path));
-        Self { policy: spec.policy, exposed: exposed.cloned().collect(), urgent: spec.urgent }
+        let exposed = exposed.filter_map(|path| Some((path.clone(), path.metadata().ok()?.ino())));
+        Self { policy: spec.policy, exposed: exposed.collect(), urgent: spec.urgent }
     }
 }
 

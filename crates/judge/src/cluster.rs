@@ -39,8 +39,10 @@ pub(crate) fn demands(global: &Global) -> Result<Demands, Fault> {
 pub(crate) fn without_secrets(text: &str) -> String {
     std::env::args_os().fold(text.into(), |text, argument| {
         let argument = argument.to_string_lossy();
-        match argument.split_once("://").and_then(|(_, rest)| rest.rsplit_once('@')) {
-            Some((secret, _)) => text.replace(&format!("://{secret}@"), "://…@"),
+        let Some((before, _)) = argument.rsplit_once('@') else { return text };
+        match before.split_once("://") {
+            Some((_, secret)) => text.replace(&format!("://{secret}@"), "://…@"),
+            None if before.contains(':') => text.replace(&format!("{before}@"), "…@"),
             None => text,
         }
     })

@@ -8,6 +8,7 @@ use judge_engine::{JudgeError, printable};
 use serde_json::json;
 
 use crate::ci::github;
+use crate::cluster::without_secrets;
 use crate::screen;
 
 /// Of several, the greatest is the one to exit with.
@@ -41,15 +42,15 @@ pub(crate) struct Fault {
 
 impl Fault {
     pub(crate) fn usage(message: impl Into<String>) -> Self {
-        Self { exit: Exit::Usage, code: "usage", message: message.into(), place: None }
+        Self { exit: Exit::Usage, code: "usage", message: without_secrets(&message.into()), place: None }
     }
 
     pub(crate) fn trouble(code: &'static str, message: impl Into<String>) -> Self {
-        Self { exit: Exit::Trouble, code, message: message.into(), place: None }
+        Self { exit: Exit::Trouble, code, message: without_secrets(&message.into()), place: None }
     }
 
     pub(crate) fn report(self, json: bool) -> Exit {
-        let message = printable(crate::cluster::without_secrets(&self.message));
+        let message = printable(&self.message);
         if json {
             let _ = screen::json(&json!({ "error": { "code": self.code, "message": message } }));
         }
@@ -64,7 +65,7 @@ impl From<JudgeError> for Fault {
         Self {
             exit: if error.is_bad_input() { Exit::Usage } else { Exit::Trouble },
             code: error.code(),
-            message: error.to_string(),
+            message: without_secrets(&error.to_string()),
             place: place(&error),
         }
     }

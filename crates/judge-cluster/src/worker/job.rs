@@ -139,7 +139,8 @@ impl Work<'_> {
     async fn hand_in(&self, outcome: &Outcome) -> Result<(), Stop> {
         let parcel = self.session.files.pack(outcome)?;
         if let Parcel::Stored(blob) = &parcel {
-            self.send(outcome.blobs().chain([blob]), false).await?;
+            // The coordinator gets no chance to ask for these afresh.
+            self.send(outcome.blobs().chain([blob]), true).await?;
         }
         let done = |sent| News::Done { outcome: parcel.clone(), sent };
         if let Order::Send { places, afresh } = self.tell(done(parcel.blob().is_some())).await? {

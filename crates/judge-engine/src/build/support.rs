@@ -1,6 +1,6 @@
 //! Files that builds need and no user wrote: the kit, and aids such as a precompiled header.
 
-use std::sync::Arc;
+use std::sync::{Arc, PoisonError};
 
 use bytesize::ByteSize;
 use judge_exec::{Action, Digest, File, Process, Purpose, Ran, Reuse, Toolchain};
@@ -8,12 +8,22 @@ use judge_exec::{Action, Digest, File, Process, Purpose, Ran, Reuse, Toolchain};
 use super::layout::Layout;
 use super::why_it_failed;
 use crate::text::first_lines;
-use crate::{Engine, Event, JudgeError, Language};
+use crate::{Engine, Event, JudgeError, Language, Submission};
 
-/// An aid costs a few builds to make, so it is made only once this many have gone without it.
+/// An aid costs a few builds to make, so by default it is made only once this many have gone without it.
 const BUILDS_BEFORE_AID: u32 = 2;
 
 impl Engine {
+    /// Announces programs that are about to be judged, so that what speeds up many builds is made before the first.
+    pub fn expect<'a>(&self, submissions: impl IntoIterator<Item = &'a Submission>) {
+        let mut expected = self.memos.expected.lock().unwrap_or_else(PoisonError::into_inner);
+        for submission in submissions {
+            if let Some(language) = submission.files.iter().find_map(|file| self.languages().for_file(&file.name)) {
+                *expected.entry(language.id.clone()).or_default() += 1;
+            }
+        }
+    }
+
     pub(super) async fn link_kit(&self, language: &Language, process: &mut Process) -> Result<(), JudgeError> {
         let (Some(kit), Some(toolchain)) = (&language.settings.kit, &process.toolchain) else { return Ok(()) };
         let action =
@@ -59,8 +69,17 @@ impl Engine {
         let action = self.support_action(language, toolchain, &aid.build, sources, &aid.keep)?;
         let key = Digest::of_value(&("unaided builds", &action));
         let unaided: u32 = self.store().recall(key).unwrap_or(0);
-        if unaided < BUILDS_BEFORE_AID {
-            self.store().remember(key, &(unaided + 1))?;
+        let enough = aid.after.unwrap_or(BUILDS_BEFORE_AID);
+        let expected = self.memos.expected.lock().unwrap_or_else(PoisonError::into_inner).get(&language.id).copied();
+        if unaided < enough {
+            let is_worth_it = expected.is_some_and(|expected| expected / 2 > enough);
+            self.store().remember(key, &if is_worth_it { enough } else { unaided + 1 })?;
+            if !is_worth_it {
+                return Ok(Vec::new());
+            }
+        }
+        // Rather than leave a core idle while the aid is made.
+        if self.memos.supports.is_pending(&Digest::of_value(&action)) && self.executor().has_room() {
             return Ok(Vec::new());
         }
         // Without it, builds are only slower.

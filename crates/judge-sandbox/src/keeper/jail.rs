@@ -1,4 +1,4 @@
-//! The box of the `namespaces` tier: the supervisor's read-only root, with one capped tmpfs for all that is writable.
+//! The box of the `namespaces` tier: one capped tmpfs as the root, with the system mounted in it.
 
 use std::ffi::CString;
 use std::fs::{self, File};
@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use rustix::mount::{MountFlags, mount, mount_bind, mount_remount};
 
-use super::root::{SCRATCH, TMPFS, expose, is_in_scratch};
+use super::root::{BOX, Root, TMPFS, expose, is_in_scratch};
 use super::{MOST_FILES, Room, place, write_input};
 use crate::error::Step;
 use crate::{Content, Spec};
@@ -18,16 +18,10 @@ pub(crate) const NOBODY: u32 = 65534;
 pub(super) struct Jail(());
 
 impl Jail {
-    /// The keeper starts in the root's folder.
-    pub(super) fn build() -> io::Result<Self> {
-        // The last of these folders to be bound covers the tmpfs's own top.
-        let top = SCRATCH[SCRATCH.len() - 1];
-        mount("box", top, "tmpfs", TMPFS, c"mode=755").step("mount a tmpfs")?;
-        for (number, folder) in SCRATCH.into_iter().enumerate() {
-            let part = format!("{top}/{number}");
-            fs::create_dir(&part)?;
-            mount_bind(part, folder).step(format_args!("mount /{folder}"))?;
-        }
+    pub(super) fn build(root: &Root) -> io::Result<Self> {
+        mount("box", BOX, "tmpfs", TMPFS, c"mode=755").step("mount a tmpfs")?;
+        std::env::set_current_dir(BOX)?;
+        root.move_in()?;
         let flags = TMPFS | MountFlags::NOEXEC | MountFlags::RDONLY;
         mount("proc", "proc", "proc", flags, c"subset=pid,hidepid=ptraceable").step("mount /proc")?;
         Ok(Self(()))
@@ -53,11 +47,11 @@ impl Room for Jail {
         }
 
         // One block and one file to spare, so that having none left means that the limit was passed.
-        let used = rustix::fs::statvfs(work)?;
+        let used = rustix::fs::statvfs(".")?;
         let blocks = used.f_blocks - used.f_bfree + spec.limits.scratch.as_u64().div_ceil(used.f_bsize) + 1;
         let files = used.f_files - used.f_ffree + MOST_FILES + 1;
         let options = CString::new(format!("nr_blocks={blocks},nr_inodes={files}"))?;
-        mount_remount(work, TMPFS, options).step("cap the scratch space")?;
+        mount_remount(".", TMPFS, options).step("cap the scratch space")?;
         // As safe as pivot_root here, and quicker: the program has no capability and no descriptor outside.
         rustix::process::chroot(".").step("enter the box")
     }
@@ -71,7 +65,7 @@ impl Room for Jail {
     }
 
     fn is_full(&self, _pids: &[i32]) -> io::Result<bool> {
-        let space = rustix::fs::statvfs("/box")?;
+        let space = rustix::fs::statvfs("/")?;
         Ok(space.f_bfree == 0 || space.f_ffree == 0)
     }
 }

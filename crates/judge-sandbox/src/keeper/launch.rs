@@ -47,7 +47,7 @@ pub(super) fn start(
         let mut failure = None;
         let mut launch = || failure = Some(confinement.apply().map_or_else(|error| error, |()| program.exec()));
         // SAFETY: the keeper has one thread and no signal handlers, and the child allocates nothing.
-        let pid = unsafe { stack.run(0, &mut launch) }.step("start a process")?;
+        let pid = unsafe { stack.run(libc::CLONE_VFORK, &mut launch) }.step("start a process")?;
         let Some(error) = failure else { return Ok(pid) };
         rustix::process::waitpid(Some(pid), WaitOptions::empty())?;
         if error.kind() != io::ErrorKind::ExecutableFileBusy || tries.next().is_none() {

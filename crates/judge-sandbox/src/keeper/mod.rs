@@ -15,10 +15,11 @@ use std::io::{self, Write};
 use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::fs::OpenOptionsExt;
 use std::path::{Component, Path, PathBuf};
+use std::time::{Duration, Instant};
 
 pub(crate) use folder::sweep_abandoned_boxes;
 pub(crate) use jail::NOBODY;
-pub(crate) use root::{belongs_in_root, build_root};
+pub(crate) use root::{Root, belongs_in_root};
 pub(crate) use usage::own_peak_kib;
 
 use crate::cgroup::RunCgroup;
@@ -32,17 +33,21 @@ use crate::{Content, Ending, Limit, Spec, Tier};
 const MOST_FILES: u64 = 4096;
 /// The kernel's own caps on tasks stand this far above the limit, so that the keeper sees the limit broken.
 const TASK_SLACK: u32 = 16;
+const TIME_TO_MAKE_FILES: Duration = Duration::from_millis(3);
 
 /// What a keeper inherits from its supervisor.
 pub(crate) struct Host {
     pub(crate) tier: Tier,
     pub(crate) temp: PathBuf,
     pub(crate) cgroup: Option<OwnedFd>,
+    pub(crate) root: Root,
     pub(crate) filter: ProgramFilter,
     /// For the program's process, until its `exec`.
     pub(crate) stack: Stack,
     pub(crate) supervisor: u32,
     pub(crate) serial: u64,
+    /// Set after a run that may have shaped the memory which keepers borrow.
+    pub(crate) worn: bool,
 }
 
 /// Where a program works. Dropping it removes all that the program left.
@@ -63,7 +68,7 @@ pub(crate) fn serve(caller: &Channel, host: &mut Host) {
 
 fn run(caller: &Channel, host: &mut Host) -> io::Result<()> {
     // The caller asks for a keeper ahead of need, so what is done before the request costs it nothing.
-    let jail = (host.tier == Tier::Namespaces).then(jail::Jail::build).transpose()?;
+    let jail = (host.tier == Tier::Namespaces).then(|| jail::Jail::build(&host.root)).transpose()?;
     let (ToKeeper::Run(spec), stdio) = caller.receive()? else { return Ok(()) };
     let stdio = stdio.try_into().map_err(|_| io::Error::other("too many files are open"))?;
     let mut room: Box<dyn Room> = match jail {
@@ -78,9 +83,11 @@ fn run(caller: &Channel, host: &mut Host) -> io::Result<()> {
     });
     let cgroup = cgroup.transpose()?;
 
-    let started = std::time::Instant::now();
+    let started = Instant::now();
     let program = launch::start(host.tier, &host.filter, &mut host.stack, &spec, &*room, stdio, cgroup.as_ref())?;
     let mut report = monitor::watch(program, started, host.tier, &spec, &*room, caller)?;
+    // Counting the files in a folder takes as much memory as the program chooses.
+    host.worn |= host.tier != Tier::Namespaces && report.wall > TIME_TO_MAKE_FILES;
     if cgroup.map(|cgroup| cgroup.ran_out_of_memory()).transpose()? == Some(true) {
         report.ending = Ending::Exceeded(Limit::Memory);
     }

@@ -167,8 +167,8 @@ fn a_precompiled_header_changes_nothing() {
     };
     let builds =
         |number: u32| work(&site.submit("sum", "a.cpp", program("// mine\n", &format!("int n{number};"))))[0].clone();
-    // The third build makes the header too, and the fourth finds it made.
-    assert_eq!([1, 2, 3, 4].map(builds), [1, 1, 2, 1]);
+    // The sixth build makes the header too, and the seventh finds it made.
+    assert_eq!([1, 2, 3, 4, 5, 6, 7].map(builds), [1, 1, 1, 1, 1, 2, 1]);
 
     for (before, body, expected) in [
         ("#define NDEBUG\n", "assert(false);", "AC"),
@@ -179,6 +179,27 @@ fn a_precompiled_header_changes_nothing() {
         assert_eq!(site.submit("sum", "a.cpp", program(before, body))["verdict"], expected, "{before}");
     }
     assert_eq!(site.submit("sum", "a.cpp", "#include <cstdio>\nint main() { std::vector<int> v; }")["verdict"], "CE");
+}
+
+#[test]
+fn a_class_gets_its_aid_before_the_first_build() {
+    for (students, aided) in [(5, 0..=3), (6, 5..=6)] {
+        let site = Site::cold().with_sum();
+        site.write(
+            "judge.toml",
+            "[languages.shell]\nextensions = ['sh']\nrun = ['sh', '{main}']\n\
+             build = ['sh', '-c', '[ -s .aid ] && echo aided || echo plain']\n\
+             [languages.shell.aid]\nfiles = {}\nbuild = ['sh', '-c', 'echo 1 >.aid']\nkeep = ['.aid']\n",
+        );
+        for student in 0..students {
+            site.write(format!("class/s{student}.sh"), format!("echo 3 # {student}"));
+        }
+        let graded = site.judge(&["grade", "class", "--problem", "sum", "-j", "1", "--json"]).exits(0).json();
+        let said = graded["students"].as_array().unwrap().iter().map(|row| &row["results"][0]["compiler_message"]);
+        let count = said.filter(|said| *said == "aided").count();
+        // Builds that find a core free while the aid is being made go without it.
+        assert!(aided.contains(&count), "{count} of {students}");
+    }
 }
 
 #[test]

@@ -73,6 +73,21 @@ fn an_allocation_that_is_refused_is_out_of_memory_too() {
 }
 
 #[test]
+fn a_temporary_file_can_be_renamed_into_the_working_folder() {
+    let body = r#"char name[999]; sprintf(name, "%s/new", getenv("TMPDIR")); fclose(fopen(name, "w")); return rename(name, "old");"#;
+    for tier in tiers() {
+        assert_eq!(exec(&c("", body), &["--sandbox", tier], b"")["verdict"], "OK", "{tier}");
+    }
+}
+
+#[test]
+fn a_program_that_kills_itself_earns_no_priority() {
+    let body = r#"printf("%d", getpriority(PRIO_PROCESS, 0)); fflush(stdout); raise(SIGKILL);"#;
+    let result = exec(&c("#include <signal.h>\n#include <sys/resource.h>", body), &[], b"");
+    assert_eq!(result["stdout"], rustix::process::getpriority_process(None).unwrap().to_string());
+}
+
+#[test]
 fn abort_is_reported_as_itself() {
     for tier in tiers() {
         assert_eq!(exec(&c("", "abort();"), &["--sandbox", tier], b"")["signal"], 6);

@@ -167,6 +167,6 @@ fn load(workspace: &Workspace, names: &[impl AsRef<Path>]) -> Result<Vec<Problem
 impl From<ClassError> for Fault {
     fn from(error: ClassError) -> Self {
         let exit = if error.is_usage() { Exit::Usage } else { Exit::Trouble };
-        Self { exit, code: error.code(), message: error.to_string(), place: None }
+        Self { exit, ..Self::trouble(error.code(), error.to_string()) }
     }
 }

@@ -63,11 +63,13 @@ fn no_slip_shows_a_secret() {
         (&["worker", "nats://ana:hush@127.0.0.1"], 2),
         (&["worker", "--json", "nats://ana:hush@127.0.0.1"], 2),
         (&["worker", "--cluster", "nats://ana:hush/@127.0.0.1"], 2),
-        (&["verify", "nats://hush@127.0.0.1"], 2),
+        (&["worker", "ana:hush@127.0.0.1"], 2),
+        (&["verify", "nats://hush@127.0.0.1", "--junit", "report.xml"], 2),
     ] {
         let output = run(site.command(JUDGE).args(args).env("NATS_PASSWORD", "hush"), b"").exits(code);
         assert!(!format!("{output:?}").contains("hush"), "{output:?}");
     }
+    assert!(!site.read("report.xml").contains("hush"));
 }
 
 fn text(path: &Path) -> &str {
