@@ -7,7 +7,7 @@
 
 use std::io::{self, Write};
 use std::os::fd::OwnedFd;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use rustix::event::{PollFd, PollFlags};
 use rustix::io::{Errno, retry_on_intr};
@@ -19,6 +19,13 @@ use crate::{Ending, Error, Report, Spec};
 
 /// How many samples in a row must find the interactor asleep before it counts as waiting. One may be stale.
 const QUIET_SAMPLES: u32 = 3;
+/// How long the caller stays awake for a reply. A program that has to wake it pays for that in CPU time.
+const QUICK_REPLY: Duration = Duration::from_micros(100);
+/// How long talk alone is passed on, before all else is looked at again.
+const BURST: Duration = Duration::from_millis(1);
+/// On a busy core, staying awake means waiting for one's turn, which sleeping does not. After such a wait the
+/// caller goes without it for this many times as long.
+const REST: u32 = 100;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Side {
@@ -58,7 +65,7 @@ impl Sandbox {
         let leases = (self.pool.lease(solution.spec)?, self.pool.lease(interactor.spec)?);
         let mut solution = Speaker::start(Side::Solution, leases.0, solution)?;
         let mut interactor = Speaker::start(Side::Interactor, leases.1, interactor)?;
-        let (mut quiet, mut solution_failed_first) = (0, false);
+        let (mut quiet, mut solution_failed_first, mut resting_until) = (0, false, Instant::now());
 
         while solution.report.is_none() || interactor.report.is_none() {
             if referee.is_abandoned() {
@@ -94,9 +101,37 @@ impl Sandbox {
                 Some(_) => interactor.inbox.close_once_empty(),
                 None => {}
             }
+            if Instant::now() >= resting_until {
+                let lost = pass_quick_replies(&mut solution, &mut interactor, referee)?;
+                resting_until = Instant::now() + REST * lost;
+            }
         }
         Ok(Dialogue { solution: solution.run.finish()?, interactor: interactor.run.finish()?, solution_failed_first })
     }
+}
+
+/// A dialogue may have a hundred thousand exchanges, so each is passed on with the fewest system calls.
+/// Returns how long another process kept the core, if that was long enough to end it.
+fn pass_quick_replies(
+    one: &mut Speaker<'_>,
+    other: &mut Speaker<'_>,
+    referee: &mut dyn Referee,
+) -> io::Result<Duration> {
+    let started = Instant::now();
+    let is_awaited = |speaker: &Speaker<'_>| speaker.spoke.is_some_and(|when| when.elapsed() < QUICK_REPLY);
+    while one.report.is_none() && other.report.is_none() && started.elapsed() < BURST {
+        if !is_awaited(one) && !is_awaited(other) {
+            break;
+        }
+        // The listener may have been woken on this very core.
+        let yielded = Instant::now();
+        std::thread::yield_now();
+        if yielded.elapsed() > BURST {
+            return Ok(yielded.elapsed());
+        }
+        let _ = one.pass_on(other, referee)? || other.pass_on(one, referee)?;
+    }
+    Ok(Duration::ZERO)
 }
 
 struct Speaker<'a> {
@@ -106,6 +141,8 @@ struct Speaker<'a> {
     inbox: Inbox,
     /// Whether either side has spoken since this one's last sample.
     lively: bool,
+    /// When it last said anything.
+    spoke: Option<Instant>,
     /// Set once it has ended and all that it said has been taken.
     report: Option<Report>,
 }
@@ -116,7 +153,7 @@ impl<'a> Speaker<'a> {
         rustix::io::ioctl_fionbio(&ours, true)?;
         let inbox = Inbox { pipe: Some(ours), _reader: theirs.try_clone()?, waiting: Vec::new() };
         let run = Running::start(lease, party.spec, theirs)?;
-        Ok(Self { side, run, stderr: party.stderr, inbox, lively: false, report: None })
+        Ok(Self { side, run, stderr: party.stderr, inbox, lively: false, spoke: None, report: None })
     }
 
     fn watch<'s>(&'s self, listener: &Speaker<'_>, fds: &mut Vec<PollFd<'s>>) {
@@ -137,22 +174,16 @@ impl<'a> Speaker<'a> {
         }
         let sampled = self.run.listen()?;
         let ended = self.run.has_ended();
-        let mut said = Vec::new();
         if ended {
+            let mut said = Vec::new();
             while self.run.pump_stdout(&mut said)? + self.run.pump_stderr(self.stderr)? > 0 {}
             self.report = self.run.report();
             (self.inbox.pipe, self.inbox.waiting) = (None, Vec::new());
+            self.tell(&said, listener, referee)?;
         } else {
             self.run.pump_stderr(self.stderr)?;
-            if listener.inbox.has_room() {
-                self.run.pump_stdout(&mut said)?;
-            }
+            self.pass_on(listener, referee)?;
         }
-        if !said.is_empty() {
-            referee.heard(self.side, &said);
-            (self.lively, listener.lively) = (true, true);
-        }
-        listener.inbox.deliver(&said)?;
         self.inbox.deliver(&[])?;
 
         if sampled && !ended {
@@ -167,6 +198,24 @@ impl<'a> Speaker<'a> {
             }
         }
         Ok(sampled)
+    }
+
+    /// Returns whether there was anything that the listener had room for.
+    fn pass_on(&mut self, listener: &mut Speaker<'_>, referee: &mut dyn Referee) -> io::Result<bool> {
+        let mut said = Vec::new();
+        if listener.inbox.has_room() {
+            self.run.pump_stdout(&mut said)?;
+        }
+        self.tell(&said, listener, referee)?;
+        Ok(!said.is_empty())
+    }
+
+    fn tell(&mut self, said: &[u8], listener: &mut Speaker<'_>, referee: &mut dyn Referee) -> io::Result<()> {
+        if !said.is_empty() {
+            referee.heard(self.side, said);
+            (self.lively, listener.lively, self.spoke) = (true, true, Some(Instant::now()));
+        }
+        listener.inbox.deliver(said)
     }
 }
 
