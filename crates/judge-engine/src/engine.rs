@@ -12,9 +12,10 @@ use judge_exec::{
 };
 use judge_problem::{Limits, Manifest, Workspace};
 
-use crate::build::Built;
+use crate::build::{Built, language_of};
+use crate::language::{Programs, find_programs};
 use crate::memo::Memo;
-use crate::{JudgeError, Languages};
+use crate::{JudgeError, Languages, Submission};
 
 /// What an engine has to say while it works.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -99,6 +100,8 @@ pub struct Engine {
 pub(crate) struct Memos {
     /// By language.
     pub(crate) toolchains: Memo<String, Arc<Installed>>,
+    /// By language: those that were found while the sandbox started, and have not been inspected.
+    pub(crate) programs: Mutex<HashMap<String, Programs>>,
     /// Support files that were built from no user's source, by the digest of their action.
     pub(crate) supports: Memo<Digest, Arc<[File]>>,
     /// By language: how many programs are about to be built.
@@ -116,11 +119,23 @@ pub(crate) struct Memos {
 impl Engine {
     /// An engine that runs everything on this machine.
     pub fn open(settings: Settings) -> Result<Self, JudgeError> {
-        let languages = Languages::new(&settings.workspace)?;
+        Self::open_for(settings, None)
+    }
+
+    /// As [`Engine::open`]. The toolchain of the submission that comes `first` is looked for meanwhile.
+    pub fn open_for(settings: Settings, first: Option<&Submission>) -> Result<Self, JudgeError> {
         let store = settings.cache.open()?;
-        let executor = LocalExecutor::open(store.clone(), settings.tier, settings.jobs)?;
+        let (executor, found) = LocalExecutor::open_beside(store.clone(), settings.tier, settings.jobs, || {
+            let languages = Languages::new(&settings.workspace)?;
+            let language = first.and_then(|first| language_of(&languages, first).ok());
+            let programs = language.and_then(|language| Some((language.id.clone(), find_programs(&language).ok()?)));
+            Ok::<_, JudgeError>((languages, programs))
+        });
+        let ((languages, programs), executor) = (found?, executor?);
         let has_cgroup = executor.has_cgroup();
-        Ok(Self { has_cgroup, ..Self::assemble(settings, languages, Runner::new(store, Arc::new(executor)))? })
+        let mut engine = Self::assemble(settings, languages, Runner::new(store, Arc::new(executor)))?;
+        (engine.has_cgroup, engine.memos.programs) = (has_cgroup, Mutex::new(programs.into_iter().collect()));
+        Ok(engine)
     }
 
     /// An engine that runs nothing here, and so needs no sandbox and no compiler.

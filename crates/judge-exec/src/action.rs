@@ -21,6 +21,8 @@ pub trait Executor: Send + Sync {
     fn jobs(&self) -> usize;
     /// Whether one more action would start without waiting.
     fn has_room(&self) -> bool;
+    /// A hint that submissions are about to be run with this toolchain.
+    fn expect(&self, _toolchain: &Toolchain) {}
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

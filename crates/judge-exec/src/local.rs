@@ -4,11 +4,11 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use futures::future::BoxFuture;
-use judge_sandbox::{Sandbox, Tier};
+use judge_sandbox::{Sandbox, Spec, Tier};
 use tokio::sync::Semaphore;
 
 use crate::attempt::Attempt;
-use crate::{Action, Error, Executor, Outcome, Store};
+use crate::{Action, Error, Executor, Outcome, Store, Toolchain};
 
 const MOST_ATTEMPTS: usize = 3;
 
@@ -25,6 +25,20 @@ impl LocalExecutor {
     pub fn open(store: Arc<Store>, tier: Option<Tier>, jobs: u32) -> Result<Self, Error> {
         let (sandbox, jobs) = (Arc::new(Sandbox::open(tier)?), jobs.max(1));
         Ok(Self { sandbox, store, jobs, slots: Arc::new(Semaphore::new(jobs as usize)), cpu_model: crate::cpu_model() })
+    }
+
+    /// As [`LocalExecutor::open`], while another thread does `meanwhile`, which may start processes.
+    pub fn open_beside<T: Send>(
+        store: Arc<Store>,
+        tier: Option<Tier>,
+        jobs: u32,
+        meanwhile: impl FnOnce() -> T + Send,
+    ) -> (Result<Self, Error>, T) {
+        Sandbox::claim_cgroup();
+        std::thread::scope(|scope| {
+            let other = scope.spawn(meanwhile);
+            (Self::open(store, tier, jobs), other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+        })
     }
 
     /// Why the tier does not work on this machine; `None` if it does.
@@ -95,6 +109,12 @@ impl Executor for LocalExecutor {
 
     fn has_room(&self) -> bool {
         self.slots.available_permits() > 0
+    }
+
+    fn expect(&self, toolchain: &Toolchain) {
+        let mut spec = Spec::new([""; 0]);
+        spec.expose.clone_from(&toolchain.expose);
+        self.sandbox.expect(&spec);
     }
 }
 

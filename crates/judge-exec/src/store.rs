@@ -18,12 +18,12 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use tempfile::NamedTempFile;
 
-use crate::{Blob, Digest, Error, trim};
+use crate::{Blob, Digest, Error, HashedFile, trim};
 
 /// The layout's version. Another version starts afresh beside this one.
 const VERSION: &str = "v1";
 const TEMPORARY_PREFIX: &str = "judge-cache-";
-const BUFFER: usize = 256 * 1024;
+pub(crate) const BUFFER: usize = 256 * 1024;
 
 /// A cache folder, which any number of processes may share.
 pub struct Store {
@@ -89,35 +89,17 @@ impl Store {
     }
 
     /// Takes in a file, and shows each part of it to `inspect` on the way.
-    pub fn put_file(&self, path: &Path, mut inspect: impl FnMut(&[u8])) -> Result<Blob, Error> {
-        let unreadable = |source| Error::Read { path: path.into(), source };
-        let read = |each: &mut dyn FnMut(&[u8]) -> io::Result<()>| {
-            let mut file = BufReader::with_capacity(BUFFER, File::open(path).map_err(unreadable)?);
-            loop {
-                let part = file.fill_buf().map_err(unreadable)?;
-                if part.is_empty() {
-                    return Ok::<(), Error>(());
-                }
-                each(part).map_err(|source| self.error(source))?;
-                let length = part.len();
-                file.consume(length);
-            }
-        };
-        // Hashing is much cheaper than copying, and usually shows that no copy is needed.
-        let (mut hasher, mut start) = (blake3::Hasher::new(), Vec::new());
-        read(&mut |part| {
-            inspect(part);
-            hasher.update(part);
-            start.extend(part.iter().take(Blob::MOST_INLINE - start.len()));
-            Ok(())
-        })?;
-        let whole = hasher.count() == start.len() as u64;
-        let blob = if whole { Blob::of(&start) } else { Blob::stored(hasher.finalize().into(), hasher.count()) };
-        if self.has(&blob) {
-            return Ok(blob);
+    pub fn put_file(&self, path: &Path, inspect: impl FnMut(&[u8])) -> Result<Blob, Error> {
+        self.put_hashed(HashedFile::read(path, inspect)?)
+    }
+
+    /// Hashing is much cheaper than copying, and usually shows that no copy is needed.
+    pub fn put_hashed(&self, file: HashedFile) -> Result<Blob, Error> {
+        if self.has(&file.blob) {
+            return Ok(file.blob);
         }
         let mut writer = self.writer();
-        read(&mut |part| writer.write_all(part))?;
+        file.read_again(|part| writer.write_all(part).map_err(|source| self.error(source)))?;
         writer.finish().map_err(|source| self.error(source))
     }
 

@@ -11,7 +11,7 @@ use rustix::thread::UnshareFlags;
 
 use crate::child::Stack;
 use crate::error::Step;
-use crate::keeper::{self, Host, Root};
+use crate::keeper::{self, Host, Root, Shelf};
 use crate::wire::{Channel, FromKeeper, FromSupervisor, Setup, ToSupervisor};
 use crate::{Tier, seccomp, shrink};
 
@@ -69,6 +69,7 @@ fn set_up(caller: &Channel) -> io::Result<Host> {
         keeper::sweep_abandoned_boxes(&temp);
         Root::default()
     };
+    let shelf = (tier == Tier::Landlock).then(|| Shelf::create(&temp).ok()).flatten();
     // With huge pages, touching one byte can make two megabytes resident.
     rustix::thread::disable_transparent_huge_pages(true).step("turn huge pages off")?;
     // Fixed addresses make a program with undefined behaviour fail the same way each time. Containers may refuse.
@@ -79,7 +80,7 @@ fn set_up(caller: &Channel) -> io::Result<Host> {
     caller.send(&FromSupervisor::Ready, &[])?;
     // The caller raises the priority first, if it is going to: a fork takes it along.
     caller.receive::<ToSupervisor>()?;
-    Ok(Host { tier, temp, cgroup, root, filter, stack: Stack::new()?, supervisor: 0, serial: 0, worn: false })
+    Ok(Host { tier, temp, cgroup, root, shelf, filter, stack: Stack::new()?, supervisor: 0, serial: 0, worn: false })
 }
 
 /// Whoever started the caller may have left descriptors open across `exec`.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use bytesize::ByteSize;
 use judge_cluster::{Cluster, Summary};
-use judge_engine::{Cache, Engine, Event, Settings, Tier};
+use judge_engine::{Cache, Engine, Event, Settings, Submission, Tier};
 use judge_problem::units::parse_size_limit;
 use judge_problem::{Problem, Workspace};
 
@@ -25,17 +25,27 @@ pub(crate) struct Session {
 
 impl Session {
     pub(crate) fn open(global: &Global, workspace: Workspace) -> Result<Self, Fault> {
+        Self::open_for(global, workspace, None)
+    }
+
+    /// As [`Session::open`], for a command that starts with this submission.
+    pub(crate) fn open_for(global: &Global, workspace: Workspace, first: Option<&Submission>) -> Result<Self, Fault> {
         let (settings, progress) = with_progress(settings(global, workspace)?);
-        let engine = Engine::open(settings)?;
+        let engine = Engine::open_for(settings, first)?;
         if engine.tier() == Tier::None {
             engine.emit(Event::Warning("there is no sandbox: programs can read and change your files".into()));
         }
         Ok(Self { engine, progress, cluster: None })
     }
 
-    /// As [`Session::open`], or on the cluster if one is named.
-    pub(crate) async fn open_on(global: &Global, workspace: Workspace, option: &ClusterOption) -> Result<Self, Fault> {
-        let Some(url) = &option.url else { return Self::open(global, workspace) };
+    /// As [`Session::open_for`], or on the cluster if one is named.
+    pub(crate) async fn open_on(
+        global: &Global,
+        workspace: Workspace,
+        option: &ClusterOption,
+        first: Option<&Submission>,
+    ) -> Result<Self, Fault> {
+        let Some(url) = &option.url else { return Self::open_for(global, workspace, first) };
         let (server, demands) = (cluster::server(url)?, cluster::demands(global)?);
         let (settings, progress) = with_progress(settings(global, workspace)?);
         let (store, on_event) = (settings.cache.open()?, settings.on_event.clone());

@@ -28,5 +28,5 @@ pub(crate) fn defining(language: &Arc<Language>, symbols: &[String]) -> Arc<Lang
         let Some(program) = command.first().cloned() else { continue };
         command.splice(1..1, symbols.iter().filter_map(|symbol| option(&program, symbol)));
     }
-    Arc::new(Language::new(&language.id, settings))
+    Arc::new(Language { standalone: language.standalone, ..Language::new(&language.id, settings) })
 }

@@ -8,6 +8,7 @@ mod probe;
 mod script;
 mod support;
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -40,6 +41,8 @@ const MOST_TOOL_SOURCE: ByteSize = ByteSize::mib(16);
 pub(crate) struct Built {
     pub(crate) language: Arc<Language>,
     pub(crate) toolchain: Arc<Toolchain>,
+    /// Whether its runs are shown nothing of the toolchain.
+    standalone: bool,
     files: Vec<File>,
     main: String,
     pub(crate) sources: Vec<Source>,
@@ -149,8 +152,15 @@ impl Engine {
             lines: code.text.lines().count(),
         };
         let sources = layout.code.iter().map(source).collect();
-        let mut built =
-            Built { language: language.clone(), toolchain, files: given, main: layout.main.clone(), sources };
+        let standalone = language.standalone && !recipe.sanitize;
+        let mut built = Built {
+            language: language.clone(),
+            toolchain,
+            standalone,
+            files: given,
+            main: layout.main.clone(),
+            sources,
+        };
 
         let command = if recipe.sanitize {
             language.settings.sanitize.as_deref().unwrap_or_default()
@@ -297,7 +307,8 @@ impl Built {
         let mut process = Process::new([values.command(self.language.run_command()), args.to_vec()].concat());
         process.env = values.env(self.language.settings.env.as_ref());
         process.inputs.clone_from(&self.files);
-        process.toolchain = Some(self.toolchain.clone());
+        let unseen = || Arc::new(Toolchain::new(self.toolchain.fingerprint, BTreeMap::new(), Vec::new()));
+        process.toolchain = Some(if self.standalone { unseen() } else { self.toolchain.clone() });
         process
     }
 

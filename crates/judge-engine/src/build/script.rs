@@ -6,6 +6,7 @@ use judge_exec::{Action, File, Purpose, Toolchain};
 use judge_problem::{LanguageSettings, Program};
 
 use super::{Built, why_it_failed};
+use crate::judging::clean;
 use crate::submission::read_all;
 use crate::text::{both_ends, contains};
 use crate::{Engine, JudgeError, Language};
@@ -39,7 +40,10 @@ impl Engine {
 
         let mut files = Vec::new();
         for file in sources {
-            files.push(File::new(file.name, self.store().put(&file.bytes)?));
+            // No shell runs a script with Windows line ends, which a checkout there gives it.
+            let is_script = ["build", "run"].contains(&file.name.as_str()) && !file.bytes.contains(&0);
+            let bytes = if is_script { clean(&file.bytes) } else { file.bytes.to_vec() };
+            files.push(File::new(file.name, self.store().put(&bytes)?));
         }
         let broken = |why| JudgeError::BrokenProgram { path: program.path.clone(), why };
         if files.iter().any(|file| file.name == "build") {
@@ -59,6 +63,6 @@ impl Engine {
         if !files.iter().any(|file| file.name == "run") {
             return Err(broken("`build` left no file called `run`".into()));
         }
-        Ok(Built { language, toolchain, files, main: String::new(), sources: Vec::new() })
+        Ok(Built { language, toolchain, standalone: false, files, main: String::new(), sources: Vec::new() })
     }
 }

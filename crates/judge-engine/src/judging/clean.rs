@@ -1,9 +1,13 @@
 //! Takes from a text file what an editor adds: a byte-order mark, UTF-16, Windows line ends, a missing last one.
 
+use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Write};
+use std::path::Path;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use judge_exec::{Blob, Store};
+
+use crate::JudgeError;
 
 pub(crate) fn clean(bytes: &[u8]) -> Vec<u8> {
     let mut clean = Vec::with_capacity(bytes.len() + 1);
@@ -11,9 +15,9 @@ pub(crate) fn clean(bytes: &[u8]) -> Vec<u8> {
     clean
 }
 
-pub(super) fn clean_blob(store: &Store, blob: &Blob) -> Result<Blob, judge_exec::Error> {
-    let source = store.reader(blob)?;
-    store.put_written(|sink| copy_clean(source, sink))
+pub(super) fn put_clean(store: &Store, path: &Path) -> Result<Blob, JudgeError> {
+    let source = File::open(path).map_err(JudgeError::reading(path))?;
+    Ok(store.put_written(|sink| copy_clean(source, sink))?)
 }
 
 /// Bytes that have no byte-order mark are not decoded, since a test need not be UTF-8.
@@ -21,16 +25,20 @@ fn copy_clean(source: impl Read, sink: &mut dyn Write) -> io::Result<()> {
     let mut source = BufReader::new(DecodeReaderBytesBuilder::new().strip_bom(true).build(source));
     // What is ready to be written, and at its end perhaps a carriage return whose meaning the next byte decides.
     let (mut clean, mut last) = (Vec::new(), b'\n');
+    let line_end = memchr::memmem::Finder::new(b"\r\n");
     loop {
         let part = source.fill_buf()?;
         let ended = part.is_empty();
-        for &byte in if ended && last != b'\n' { b"\n" } else { part } {
-            if (last, byte) == (b'\r', b'\n') {
-                clean.pop();
-            }
-            clean.push(byte);
-            last = byte;
+        let mut rest = if ended && last != b'\n' { b"\n" } else { part };
+        if last == b'\r' && rest.starts_with(b"\n") {
+            clean.pop();
         }
+        last = rest.last().copied().unwrap_or(last);
+        while let Some(at) = line_end.find(rest) {
+            clean.extend_from_slice(&rest[..at]);
+            rest = &rest[at + 1..];
+        }
+        clean.extend_from_slice(rest);
         let length = part.len();
         source.consume(length);
         sink.write_all(clean.drain(..clean.len() - usize::from(last == b'\r')).as_slice())?;

@@ -3,10 +3,10 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use judge_exec::{Blob, File, Store};
+use judge_exec::{Blob, File, HashedFile};
 use judge_problem::{Manifest, Problem, RemarkKind, Setup, Test, TestBytes};
 
-use super::clean::clean_blob;
+use super::clean::put_clean;
 use super::unpacked::can_make;
 use crate::memo::blocking;
 use crate::{Engine, Event, JudgeError};
@@ -84,6 +84,13 @@ impl Engine {
         Ok(TestData { input, answer })
     }
 
+    /// Has a test ready for [`Self::test_data`], if that costs next to nothing.
+    pub(super) async fn read_ahead(&self, problem: &Problem, test: &Test) {
+        if [&test.input, &test.answer].iter().all(|path| path.metadata().is_ok_and(|file| file.len() <= SMALL)) {
+            let _ = self.test_data(problem, test).await;
+        }
+    }
+
     /// A file of test data, read as its problem's format has it.
     pub(crate) async fn file_of(&self, problem: &Problem, path: &Path) -> Result<Blob, JudgeError> {
         match problem.test_bytes {
@@ -103,34 +110,19 @@ impl Engine {
     /// Tests that are links to one file are read once.
     async fn quietly(&self, path: &Path, cleaned: bool) -> Result<Blob, JudgeError> {
         let real = path.canonicalize().map_err(JudgeError::reading(path))?;
-        let (store, owned) = (self.store().clone(), real.clone());
-        let take = move || match take_in(&store, &owned)? {
-            (blob, Some(_)) if cleaned => Ok(clean_blob(&store, &blob)?),
-            (blob, _) => Ok(blob),
-        };
-        self.memos.files.get(real, blocking(take)).await
+        let load = async { Ok(self.take_in(&real, move |_| cleaned).await?.0) };
+        self.memos.files.get(real.clone(), load).await
     }
 
     /// A file that is just as it was `generated` is taken as it is. Any other is cleaned of what an editor adds.
     pub(crate) async fn test_file(&self, path: &Path, generated: Option<&str>) -> Result<Blob, JudgeError> {
         let load = async {
-            let (store, owned) = (self.store().clone(), path.to_owned());
-            let take = move || take_in(&store, &owned);
-            let (blob, quirk) =
-                if path.metadata().is_ok_and(|file| file.len() > SMALL) { blocking(take).await? } else { take()? };
-            let is_as_generated = |blob: &Blob| generated.is_some_and(|digest| digest == blob.digest().to_string());
-            if is_as_generated(&blob) {
-                return Ok(blob);
+            let digest = generated.map(str::to_owned);
+            let (blob, quirk) = self.take_in(path, move |file| digest != Some(file.digest().to_string())).await?;
+            if let Some(quirk) = quirk {
+                self.emit(Event::Warning(format!("{} has {quirk}; it is read as the clean file", path.display())));
             }
-            let blob = match quirk {
-                None => blob,
-                Some(quirk) => {
-                    self.emit(Event::Warning(format!("{} has {quirk}; it is read as the clean file", path.display())));
-                    let store = self.store().clone();
-                    blocking(move || clean_blob(&store, &blob)).await?
-                }
-            };
-            if generated.is_some() && !is_as_generated(&blob) {
+            if generated.is_some_and(|digest| digest != blob.digest().to_string()) {
                 self.emit(Event::Warning(format!(
                     "{} was edited by hand; `judge generate` would undo that",
                     path.display()
@@ -140,12 +132,26 @@ impl Engine {
         };
         self.memos.files.get(path.into(), load).await
     }
+
+    /// The file, and what was cleaned out of it.
+    async fn take_in(
+        &self,
+        path: &Path,
+        may_clean: impl FnOnce(&HashedFile) -> bool + Send + 'static,
+    ) -> Result<(Blob, Option<&'static str>), JudgeError> {
+        let (store, owned) = (self.store().clone(), path.to_owned());
+        let take = move || match examine(&owned)? {
+            (file, Some(quirk)) if may_clean(&file) => Ok((put_clean(&store, &owned)?, Some(quirk))),
+            (file, _) => Ok((store.put_hashed(file)?, None)),
+        };
+        if path.metadata().is_ok_and(|file| file.len() > SMALL) { blocking(take).await } else { take() }
+    }
 }
 
 /// The file, and what is unclean about it.
-fn take_in(store: &Store, path: &Path) -> Result<(Blob, Option<&'static str>), JudgeError> {
+fn examine(path: &Path) -> Result<(HashedFile, Option<&'static str>), JudgeError> {
     let (mut mark, mut crlf, mut last) = (None, false, None);
-    let blob = store.put_file(path, |part| {
+    let file = HashedFile::read(path, |part| {
         if last.is_none() {
             mark = encoding_rs::Encoding::for_bom(part).map(|(encoding, _)| encoding);
         }
@@ -158,5 +164,5 @@ fn take_in(store: &Store, path: &Path) -> Result<(Blob, Option<&'static str>), J
         None if crlf => Some("Windows line ends"),
         None => last.filter(|&last| last != b'\n').map(|_| "no line break at its end"),
     };
-    Ok((blob, quirk))
+    Ok((file, quirk))
 }

@@ -236,7 +236,11 @@ impl Trial<'_> {
                     early.insert(index, result);
                 }
                 // The new test has now taken its core, so it can be seen whether there is room for another.
-                () = std::future::ready(()), if next.is_some() => {}
+                () = std::future::ready(()), if next.is_some() => {
+                    if let Some((_, test)) = waiting.peek().filter(|_| !all_needed) {
+                        self.engine.read_ahead(self.problem, test).await;
+                    }
+                }
                 _ = cold.changed(), if warm => {}
             }
             while let Some(result) = early.remove(&results.len()) {

@@ -14,6 +14,7 @@ use regex::Regex;
 
 pub use offer::HostToolchains;
 pub(crate) use template::Values;
+pub(crate) use toolchain::{Programs, find_programs};
 
 use crate::JudgeError;
 use crate::build::code_only;
@@ -35,6 +36,8 @@ pub struct Language {
     pub(crate) entry: Pattern,
     pub(crate) include: Pattern,
     pub(crate) aid_when: Pattern,
+    /// Whether what it builds is known to run without the toolchain.
+    pub(crate) standalone: bool,
 }
 
 impl Language {
@@ -89,8 +92,14 @@ impl Language {
             entry: Pattern::new(settings.entry.clone()),
             include: Pattern::new(settings.include.clone()),
             aid_when: Pattern::new(settings.aid.as_ref().and_then(|aid| aid.when.clone())),
+            standalone: false,
             settings,
         }
+    }
+
+    fn built_in(id: &str, settings: LanguageSettings) -> Self {
+        let language = Self::new(id, settings);
+        Self { standalone: language.run_command() == ["./program"], ..language }
     }
 
     /// What is wrong with a language that judge.toml has touched.
@@ -139,12 +148,16 @@ impl Languages {
         for (id, changes) in &workspace.languages {
             let meant = closest(id, table.keys().map(String::as_str)).filter(|meant| meant != id);
             let meant = meant.map(|meant| format!("; or did you mean [languages.{meant}]?")).unwrap_or_default();
+            let is_built_in = table.contains_key(id)
+                && [&changes.build, &changes.run, &changes.expose].iter().all(|change| change.is_none())
+                && [&changes.build_env, &changes.env].iter().all(|change| change.is_none());
+            let make = if is_built_in { Language::built_in } else { Language::new };
             let mut base = table.remove(id).unwrap_or_default();
             if changes.build.is_some() {
                 // It was made for the built-in flags.
                 base.aid = None;
             }
-            let language = Arc::new(Language::new(id, changes.clone().or(base)));
+            let language = Arc::new(make(id, changes.clone().or(base)));
             if let Some(fault) = language.fault() {
                 let path = workspace.settings_file().unwrap_or_default();
                 let message = format!("{}: in [languages.{id}]: {fault}{meant}", path.display());
@@ -155,7 +168,7 @@ impl Languages {
             }
             languages.all.push(language);
         }
-        languages.all.extend(table.into_iter().map(|(id, settings)| Arc::new(Language::new(&id, settings))));
+        languages.all.extend(table.into_iter().map(|(id, settings)| Arc::new(Language::built_in(&id, settings))));
         languages.all.sort_by(|a, b| a.id.cmp(&b.id));
         Ok(languages)
     }

@@ -69,9 +69,9 @@ impl Toolchains for HostToolchains {
     fn find<'a>(&'a self, wish: &'a Wish) -> BoxFuture<'a, Result<Result<Installed, String>, judge_exec::Error>> {
         Box::pin(async move {
             Ok(match self.vet(wish) {
-                Ok(language) => {
-                    inspect(&*self.executor, &self.store, Arc::new(language)).await.map_err(|error| error.to_string())
-                }
+                Ok(language) => inspect(&*self.executor, &self.store, Arc::new(language), None)
+                    .await
+                    .map_err(|error| error.to_string()),
                 Err(why) => Err(why),
             })
         })

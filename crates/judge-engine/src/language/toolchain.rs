@@ -7,7 +7,7 @@ use std::io::Read;
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::sync::Arc;
+use std::sync::{Arc, PoisonError};
 
 use judge_exec::{Action, Digest, Executor, Installed, Process, Purpose, SYSTEM_PATHS, Store, Toolchain};
 
@@ -21,11 +21,15 @@ use crate::{Engine, JudgeError};
 /// What a program in `PREFIX/bin` may need from its `PREFIX`.
 const BESIDE_BIN: [&str; 4] = ["lib", "lib64", "libexec", "include"];
 
+/// The real path of each program that a language's commands start with.
+pub(crate) type Programs = BTreeMap<String, PathBuf>;
+
 impl Engine {
     pub(crate) async fn installed(&self, language: &Arc<Language>) -> Result<Arc<Installed>, JudgeError> {
         let find = async {
             let Some(remote) = &self.remote else {
-                return inspect(self.executor(), self.store(), language.clone()).await;
+                let found = self.memos.programs.lock().unwrap_or_else(PoisonError::into_inner).remove(&language.id);
+                return inspect(self.executor(), self.store(), language.clone(), found).await;
             };
             let found = remote.find(&language.wish()).await?;
             found.map_err(|why| JudgeError::NoWorker { language: language.name.clone(), why })
@@ -38,18 +42,34 @@ pub(super) async fn inspect(
     executor: &dyn Executor,
     store: &Arc<Store>,
     language: Arc<Language>,
+    found: Option<Programs>,
 ) -> Result<Installed, JudgeError> {
-    let programs = blocking({
-        let language = language.clone();
-        move || find_programs(&language)
-    });
-    let programs = programs.await?;
+    let wanted = language.clone();
+    let programs = match found {
+        Some(programs) => programs,
+        None => blocking(move || find_programs(&wanted)).await?,
+    };
     let expose = exposed(&language, programs.values());
     ensure_unseen(executor.tier(), store.folder(), expose.iter().map(PathBuf::as_path))?;
 
+    let unnamed = Toolchain::new(Digest::of(b""), programs.clone(), expose.clone());
+    if !language.standalone {
+        executor.expect(&unnamed);
+    }
     // The version is asked for each time, since a launcher can stay the same while what it starts changes.
-    let said =
-        version(executor, store, &language, Toolchain::new(Digest::of(b""), programs.clone(), expose.clone())).await?;
+    // What rustup has unpacked is no launcher, and is slow to answer.
+    let lasting = (!programs.is_empty() && programs.values().all(|path| is_unpacked_by_rustup(path))).then(|| {
+        let stamps: Vec<_> = expose.iter().map(|path| stamp(path)).collect();
+        Digest::of_value(&("version", &language.settings.version, &language.settings.build_env, stamps))
+    });
+    let said = match lasting.and_then(|key| store.recall(key)) {
+        Some(said) => said,
+        None => {
+            let said = version(executor, store, &language, unnamed).await?;
+            lasting.map(|key| store.remember(key, &said)).transpose()?;
+            said
+        }
+    };
     let (store, paths) = (store.clone(), programs.values().cloned().collect::<Vec<_>>());
     let digests = blocking(move || paths.iter().map(|path| digest(&store, path)).collect::<Vec<_>>()).await;
     let fingerprint = Digest::of_value(&(digests, &said, &language.settings.expose));
@@ -82,8 +102,7 @@ async fn version(
     Ok(said)
 }
 
-/// The real path of each program that the language's commands start with.
-fn find_programs(language: &Language) -> Result<BTreeMap<String, PathBuf>, JudgeError> {
+pub(crate) fn find_programs(language: &Language) -> Result<Programs, JudgeError> {
     let mut programs = BTreeMap::new();
     let mut located = None;
     for name in language.programs() {
@@ -116,6 +135,11 @@ fn find_programs(language: &Language) -> Result<BTreeMap<String, PathBuf>, Judge
 fn is_beside_rustup(program: &Path) -> bool {
     let inode = |path: &Path| fs::metadata(path).map(|file| file.ino()).ok();
     inode(&program.with_file_name("rustup")).is_some_and(|rustup| Some(rustup) == inode(program))
+}
+
+fn is_unpacked_by_rustup(program: &Path) -> bool {
+    let prefix = program.ancestors().nth(2).filter(|_| !is_system(program) && !is_script(program));
+    prefix.is_some_and(|prefix| prefix.join("lib/rustlib/multirust-config.toml").is_file())
 }
 
 fn locate(language: &Language) -> Option<PathBuf> {
@@ -164,10 +188,21 @@ fn is_script(path: &Path) -> bool {
     fs::File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok() && &start == b"#!"
 }
 
+/// Changes when a file is written or replaced, and when a folder's entries are.
+fn stamp(path: &Path) -> Option<Digest> {
+    let file = fs::metadata(path).ok()?;
+    Some(Digest::of_value(&(
+        "program",
+        path.to_string_lossy(),
+        file.ino(),
+        file.len(),
+        file.ctime(),
+        file.ctime_nsec(),
+    )))
+}
+
 /// Of the file's content. Its date and inode only say when that has to be read again.
 fn digest(store: &Store, path: &Path) -> Option<Digest> {
-    let file = fs::metadata(path).ok()?;
-    let key =
-        Digest::of_value(&("program", path.to_string_lossy(), file.ino(), file.len(), file.ctime(), file.ctime_nsec()));
+    let key = stamp(path)?;
     store.recall(key).or_else(|| Digest::of_file(path).ok().inspect(|digest| drop(store.remember(key, digest))))
 }

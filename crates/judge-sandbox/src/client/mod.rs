@@ -53,7 +53,7 @@ impl Sandbox {
             let setup = Setup { tier, temp: std::path::absolute(std::env::temp_dir())?, cgroup: cgroup.clone() };
             let sandbox = Self { pool: Pool::new(setup) };
             // The first thing to run is nearly always a compiler.
-            sandbox.pool.start_ahead(Kind { policy: Policy::Processes, exposed: Vec::new(), urgent: false });
+            sandbox.pool.expect(Kind { policy: Policy::Processes, exposed: Vec::new(), urgent: false });
             let streams = Streams { stdout: &mut io::sink(), stderr: &mut io::sink() };
             match sandbox.run(&trial, &Content::Bytes(Vec::new()), streams).map(|run| run.report.ending) {
                 Ok(Ending::Exited(0)) => return Ok(sandbox),
@@ -64,6 +64,11 @@ impl Sandbox {
         Err(Error::Unavailable(failures))
     }
 
+    /// [`Sandbox::open`] takes a delegated cgroup only if no other process is in it. Call this before starting one.
+    pub fn claim_cgroup() {
+        let _ = cgroup::delegated();
+    }
+
     pub fn tier(&self) -> Tier {
         self.pool.setup.tier
     }
@@ -71,6 +76,11 @@ impl Sandbox {
     /// Whether each run also has a cgroup of its own.
     pub fn has_cgroup(&self) -> bool {
         self.pool.setup.cgroup.is_some()
+    }
+
+    /// Begins the set-up for runs that have this one's policy and exposed paths, so that the first starts sooner.
+    pub fn expect(&self, spec: &Spec) {
+        self.pool.expect(Kind::of(self.tier(), spec));
     }
 
     /// Runs one program to its end.

@@ -8,20 +8,18 @@ use landlock::{ABI, Access, AccessFs, Ruleset, RulesetAttr, RulesetCreatedAttr, 
 use rustix::fs::{Mode, OFlags};
 
 use super::Room;
-use crate::{Content, Policy, SYSTEM_PATHS, Spec};
+use crate::{Policy, SYSTEM_PATHS, Spec};
 
 /// An older kernel enforces the part of this that it knows.
 const VERSION: ABI = ABI::V6;
 
 /// The ruleset, made in the keeper so that making it adds nothing to the program's time.
 pub(super) fn file_rules(spec: &Spec, room: &dyn Room) -> io::Result<OwnedFd> {
-    let linked = spec.inputs.iter().filter_map(|input| match &input.content {
-        Content::File(source) if room.work().join(&input.name).is_symlink() => Some(source),
-        _ => None,
-    });
+    let placed = spec.inputs.iter().map(|input| room.work().join(&input.name));
+    let linked: Vec<PathBuf> = placed.filter_map(|path| path.read_link().ok()).collect();
     let zero = (spec.policy == Policy::Processes).then_some("/dev/zero");
     let fixed = SYSTEM_PATHS.iter().copied().chain(["/dev/random", "/dev/urandom"]).chain(zero).map(Path::new);
-    let readable = fixed.chain(spec.expose.iter().chain(linked).map(PathBuf::as_path));
+    let readable = fixed.chain(spec.expose.iter().chain(&linked).map(PathBuf::as_path));
     let all = AccessFs::from_all(VERSION);
     let make = || {
         Ruleset::default()

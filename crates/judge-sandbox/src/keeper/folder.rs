@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use bytesize::ByteSize;
 
-use super::{MOST_FILES, Room, place, write_input};
+use super::{MOST_FILES, Room, Shelf, place, write_input};
 use crate::error::Step;
 use crate::{Content, Spec};
 
@@ -66,17 +66,20 @@ impl Folder {
 }
 
 impl Room for Folder {
-    fn furnish(&mut self, spec: &Spec) -> io::Result<()> {
+    fn furnish(&mut self, spec: &Spec, shelf: Option<&Shelf>) -> io::Result<()> {
         for folder in &spec.folders {
             fs::create_dir_all(place(&self.work(), folder)?)?;
         }
         for input in &spec.inputs {
             let path = place(&self.work(), &input.name)?;
-            let large = |source: &Path| fs::metadata(source).is_ok_and(|file| file.len() > MOST_COPIED.as_u64());
-            let placed = match &input.content {
-                Content::File(source) if !input.writable && large(source) => symlink(source, &path),
-                content => write_input(&path, content),
+            let target = match &input.content {
+                Content::File(source) if !input.writable && is_large(source) => Some(source.clone()),
+                Content::File(source) if !input.writable && is_one_program(spec) => {
+                    shelf.and_then(|shelf| shelf.copy_of(source).ok())
+                }
+                _ => None,
             };
+            let placed = target.map_or_else(|| write_input(&path, &input.content), |target| symlink(target, &path));
             placed.step(format_args!("put {} in the box", input.name))?;
         }
         let used = self.size()?;
@@ -109,6 +112,15 @@ impl Room for Folder {
         }
         Ok(false)
     }
+}
+
+fn is_large(source: &Path) -> bool {
+    fs::metadata(source).is_ok_and(|file| file.len() > MOST_COPIED.as_u64())
+}
+
+/// Whether the only input is the program. It then has nothing to look for beside itself.
+fn is_one_program(spec: &Spec) -> bool {
+    matches!((&spec.inputs[..], &spec.argv[..]), ([input], [command, ..]) if command.strip_prefix("./") == Some(&input.name))
 }
 
 impl Drop for Folder {

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use rustix::mount::{MountFlags, mount, mount_bind, mount_remount};
 
 use super::root::{BOX, Root, TMPFS, expose, is_in_scratch};
-use super::{MOST_FILES, Room, place, write_input};
+use super::{MOST_FILES, Room, Shelf, place, write_input};
 use crate::error::Step;
 use crate::{Content, Spec};
 
@@ -29,7 +29,7 @@ impl Jail {
 }
 
 impl Room for Jail {
-    fn furnish(&mut self, spec: &Spec) -> io::Result<()> {
+    fn furnish(&mut self, spec: &Spec, _shelf: Option<&Shelf>) -> io::Result<()> {
         spec.expose.iter().filter(|path| is_in_scratch(path)).try_for_each(|path| expose(path))?;
         let work = Path::new("box");
         for folder in &spec.folders {

@@ -8,6 +8,7 @@ mod launch;
 mod monitor;
 mod program;
 mod root;
+mod shelf;
 mod usage;
 
 use std::fs::{self, File};
@@ -20,8 +21,10 @@ use std::time::{Duration, Instant};
 pub(crate) use folder::sweep_abandoned_boxes;
 pub(crate) use jail::NOBODY;
 pub(crate) use root::{Root, belongs_in_root};
+pub(crate) use shelf::Shelf;
 pub(crate) use usage::own_peak_kib;
 
+use self::folder::Folder;
 use crate::cgroup::RunCgroup;
 use crate::child::Stack;
 use crate::error::Step;
@@ -41,6 +44,7 @@ pub(crate) struct Host {
     pub(crate) temp: PathBuf,
     pub(crate) cgroup: Option<OwnedFd>,
     pub(crate) root: Root,
+    pub(crate) shelf: Option<Shelf>,
     pub(crate) filter: ProgramFilter,
     /// For the program's process, until its `exec`.
     pub(crate) stack: Stack,
@@ -53,7 +57,7 @@ pub(crate) struct Host {
 /// Where a program works. Dropping it removes all that the program left.
 trait Room {
     /// Puts the inputs in place.
-    fn furnish(&mut self, spec: &Spec) -> io::Result<()>;
+    fn furnish(&mut self, spec: &Spec, shelf: Option<&Shelf>) -> io::Result<()>;
     fn work(&self) -> PathBuf;
     fn temp(&self) -> PathBuf;
     /// Whether these processes have used up the scratch space.
@@ -69,13 +73,16 @@ pub(crate) fn serve(caller: &Channel, host: &mut Host) {
 fn run(caller: &Channel, host: &mut Host) -> io::Result<()> {
     // The caller asks for a keeper ahead of need, so what is done before the request costs it nothing.
     let jail = (host.tier == Tier::Namespaces).then(|| jail::Jail::build(&host.root)).transpose()?;
+    let folder = jail.is_none().then(|| Folder::create(&host.temp).ok()).flatten();
     let (ToKeeper::Run(spec), stdio) = caller.receive()? else { return Ok(()) };
     let stdio = stdio.try_into().map_err(|_| io::Error::other("too many files are open"))?;
-    let mut room: Box<dyn Room> = match jail {
-        Some(jail) => Box::new(jail),
-        None => Box::new(folder::Folder::create(&host.temp)?),
+    let mut room: Box<dyn Room> = match (jail, folder) {
+        (Some(jail), _) => Box::new(jail),
+        // The wait may have been long, and the temporary folder cleared meanwhile.
+        (_, Some(folder)) if folder.work().is_dir() && folder.temp().is_dir() => Box::new(folder),
+        _ => Box::new(Folder::create(&host.temp)?),
     };
-    room.furnish(&spec)?;
+    room.furnish(&spec, host.shelf.as_ref())?;
     let work = File::open(room.work())?;
     let cgroup = host.cgroup.as_ref().map(|parent| {
         let name = format!("run-{}-{}", host.supervisor, host.serial);

@@ -53,7 +53,7 @@ impl Run {
         let mut options = Options::default();
         (options.all_tests, options.transcript) = (self.all, self.transcript.clone());
 
-        let session = Session::open_on(global, workspace, &self.cluster).await?;
+        let session = Session::open_on(global, workspace, &self.cluster, Some(&submission)).await?;
         let engine = &session.engine;
         if problem.kind == Kind::OutputOnly
             && self.source.is_file()

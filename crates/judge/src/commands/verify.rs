@@ -68,7 +68,7 @@ impl Verify {
     async fn verify(&self, global: &Global) -> Result<(Vec<Verified>, Work, Option<Summary>), Fault> {
         let workspace = session::workspace()?;
         let problems = session::problems(&workspace, &self.problems)?;
-        let session = Session::open_on(global, workspace, &self.cluster).await?;
+        let session = Session::open_on(global, workspace, &self.cluster, None).await?;
         let mut options = VerifyOptions::default();
         (options.strict, options.slow) = (self.strict, self.slow);
         options.allow = self.allow.iter().map(|code| code.to_lowercase()).collect();

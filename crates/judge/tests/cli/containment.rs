@@ -220,6 +220,46 @@ fn nothing_is_passed_to_a_later_run_and_no_process_stays() {
     }
 }
 
+/// Under `landlock` it is started through a link, which it can follow.
+#[test]
+#[ignore = "needs Landlock"]
+fn a_program_cannot_touch_the_copy_that_its_later_runs_start_from() {
+    let attack = r#"
+        #include <dirent.h>
+        #include <fcntl.h>
+        #include <stdio.h>
+        #include <stdlib.h>
+        #include <string.h>
+        #include <sys/stat.h>
+        #include <unistd.h>
+        int main(void) {
+            char *real = realpath("program", NULL), *folder = strdup(real);
+            *strrchr(folder, '/') = 0;
+            if (strstr(real, "/blobs/")) puts("escaped cache");
+            if (opendir(folder)) puts("escaped list");
+            struct stat file;
+            chmod(real, 0700);
+            utimensat(AT_FDCWD, real, (struct timespec[2]){0}, 0);
+            stat(real, &file);
+            if ((file.st_mode & 0777) == 0700) puts("escaped chmod");
+            if (!file.st_mtime) puts("escaped date");
+            if (!unlink(real)) puts("escaped remove");
+        }"#;
+    let site = Site::cold();
+    site.write("a.c", attack).write("temp/.keep", "");
+    let printed = |tier| {
+        let mut judge = site.command(JUDGE);
+        judge.args(["exec", "a.c", "--sandbox", tier, "--json"]).env("TMPDIR", site.path("temp"));
+        run(&mut judge, b"").exits(0).json()["stdout"].as_str().unwrap().to_owned()
+    };
+    for processes in [false, true] {
+        site.write("judge.toml", format!("[languages.c]\nprocesses = {processes}"));
+        assert_eq!(escapes(&printed("none")).len(), 4);
+        assert_eq!(printed("landlock"), "");
+        assert_eq!(fs::read_dir(site.path("temp")).unwrap().count(), 1);
+    }
+}
+
 /// Each case is an attack, the verdict of a run of it, and what a compiler that tries it is told.
 fn check_limits(time: &str, cases: &[(&str, &str, Option<&str>)]) {
     for scene in scenes() {

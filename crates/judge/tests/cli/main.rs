@@ -21,3 +21,4 @@ mod stress;
 mod support;
 mod survival;
 mod tiers;
+mod toolchains;

@@ -75,7 +75,7 @@ impl Grade {
         let starter = self.starter.iter().map(|path| Submission::read(path)).collect::<Result<_, _>>()?;
         let options = GradeOptions { starter, all_tests: self.all };
 
-        let session = Session::open_on(global, workspace, &self.cluster).await?;
+        let session = Session::open_on(global, workspace, &self.cluster, None).await?;
         let engine = &session.engine;
         engine.ensure_hidden(&self.path)?;
         for problem in &class.problems {

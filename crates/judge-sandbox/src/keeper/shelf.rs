@@ -1,0 +1,48 @@
+//! Copies of the programs that a supervisor of the `landlock` tier has run, so that a box can link to one.
+//!
+//! Copying a program into each box takes longer than a small test does. A link to the caller's own file would
+//! tell the program where the cache is.
+
+use std::fs;
+use std::hash::{BuildHasher, RandomState};
+use std::io;
+use std::os::unix::fs::MetadataExt;
+use std::path::{Path, PathBuf};
+
+use bytesize::ByteSize;
+
+use super::folder::Folder;
+use super::{Room, write_input};
+use crate::Content;
+
+/// A shelf that holds more is cleared before anything is added.
+const MOST_KEPT: ByteSize = ByteSize::mib(32);
+
+/// All that changes is on disk, since the supervisor's server may be replaced after any run.
+pub(crate) struct Shelf {
+    folder: Folder,
+    /// Secret, so that no program can tell which others are there.
+    names: RandomState,
+}
+
+impl Shelf {
+    pub(crate) fn create(temp: &Path) -> io::Result<Self> {
+        Ok(Self { folder: Folder::create(temp)?, names: RandomState::new() })
+    }
+
+    pub(super) fn copy_of(&self, source: &Path) -> io::Result<PathBuf> {
+        let file = fs::metadata(source)?;
+        let name = self.names.hash_one((source, file.ino(), file.len(), file.ctime(), file.ctime_nsec()));
+        let (copy, unfinished) = (self.folder.work().join(format!("{name:x}")), self.folder.temp().join("new"));
+        if copy.exists() {
+            return Ok(copy);
+        }
+        let kept: Vec<_> = fs::read_dir(self.folder.work())?.flatten().collect();
+        if kept.iter().filter_map(|entry| Some(entry.metadata().ok()?.len())).sum::<u64>() > MOST_KEPT.as_u64() {
+            kept.iter().try_for_each(|entry| fs::remove_file(entry.path()))?;
+        }
+        let made =
+            write_input(&unfinished, &Content::File(source.into())).and_then(|()| fs::rename(&unfinished, &copy));
+        made.inspect_err(|_| drop(fs::remove_file(&unfinished))).map(|()| copy)
+    }
+}
