@@ -36,9 +36,13 @@ def tests(bench: Bench, count: int) -> Timed:
 def megabytes(bench: Bench, count: int) -> Timed:
     """With no line break at its end, so that the judge has to write a clean copy too."""
     bench.judge("exec", bench.write("reader.c", READER))
-    bench.write(f"large{count}/1.ans", f"{count * 10**6}\n")
-    bench.time("sh", "-c", f"yes 123456789 | head -c {count * 10**6 - 1} > large{count}/1.in; sync")
-    return bench.judge("run", f"large{count}", "reader.c", "--time", "10s", watch_memory=True)
+    bench.write("large/1.ans", f"{count * 10**6}\n")
+
+    def once(line: int) -> Timed:
+        bench.time("sh", "-c", f"yes {line} | head -c {count * 10**6 - 1} > large/1.in; sync")
+        return bench.judge("run", "large", "reader.c", "--time", "10s", watch_memory=True)
+
+    return median(once(123456780 + number) for number in range(3))
 
 
 def grow(bench: Bench, what: str, usual: int, work: Callable[[Bench, int], Timed]) -> None:

@@ -102,6 +102,9 @@ class Bench:
         memory = f", {timed.peak_mib:.0f} MiB" if timed.peak_mib else ""
         print(f"  {side:<44}{time:>11}   {timed.builds} builds, {timed.runs} runs{memory}", flush=True)
 
+    def note(self, what: str, value: float) -> None:
+        print(f"         {what}: {value:.2f}", flush=True)
+
     def target(self, what: str, value: float, least: float = 0, most: float = float("inf")) -> None:
         met = value <= most and (not least or value >= least)
         self.missed += not met

@@ -40,17 +40,24 @@ def measure(bench: Bench) -> None:
     inputs = sorted((bench.folder / bench.sums("many", MANY)).glob("*.in"))
 
     bench.heading("One more tiny test, one job")
-    rounds = [(spawn(bench, inputs, "./adder"), one_more_test(bench, number)) for number in range(ROUNDS)]
-    bare, ours = (median(side) for side in zip(*rounds, strict=True))
+    tiny = [
+        (
+            spawn(bench, inputs, "./adder"),
+            one_more_test(bench, number),
+            one_more_test(bench, ROUNDS + number, "--sandbox", "landlock"),
+        )
+        for number in range(ROUNDS)
+    ]
+    bare, ours, landlock = (median(side) for side in zip(*tiny, strict=True))
     bench.show("bare spawn", bare)
     bench.show("judge: box, run, compare, record", ours)
-    landlock = median(one_more_test(bench, ROUNDS + number, "--sandbox", "landlock") for number in range(3))
     bench.show("judge, in the landlock tier", landlock)
     box = "--unshare-all --die-with-parent --ro-bind /usr /usr --ro-bind adder /adder --proc /proc --dev /dev --tmpfs /tmp"
     bench.show("bubblewrap, the box alone", spawn(bench, inputs[:FEW], "bwrap", *box.split(), "/adder"))
     if shutil.which("isolate"):
         bench.show("isolate --run, the box alone", in_isolate(bench, inputs[:FEW]))
     bench.target("times a bare spawn", ours.seconds / bare.seconds, most=3)
+    bench.target("times a bare spawn, in the landlock tier", landlock.seconds / bare.seconds, most=3)
 
     tests = sorted(BULLS_TESTS.rglob("*.in"))
     builds = {

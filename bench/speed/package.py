@@ -35,6 +35,18 @@ def write_package(bench: Bench, name: str, log: Path) -> None:
         bench.write(f"{name}/submissions/accepted/sum{number}.cpp", source)
 
 
+def build_alone(bench: Bench) -> Timed:
+    """All at once, so that no core stands idle."""
+    each = 'g++ -std=gnu++20 -O2 -pipe -static -o "tmp/${source##*/}.out" "$source" && echo built'
+    timed = bench.time("sh", "-c", f"for source in modern/submissions/accepted/*; do {each} & done; wait")
+    timed.builds = timed.result.count("built")
+    return timed
+
+
+def fastest(sides: dict[str, Timed]) -> float:
+    return min(timed.seconds for timed in sides.values())
+
+
 def measure(bench: Bench) -> None:
     log, built = bench.folder / "log", set[str]()
     for name in FORMATS:
@@ -43,16 +55,16 @@ def measure(bench: Bench) -> None:
 
     def peer(*command: str, inside: str = ".") -> Timed:
         log.write_text("")
-        timed = bench.time(*command, *jobs, inside=inside)
+        timed = bench.time(*command, inside=inside)
         runs = log.read_text().splitlines()
         timed.builds, timed.runs = len(set(runs) - built), len(runs)
         built.update(runs)
         return timed
 
-    def peers() -> dict[str, Timed]:
+    def peers(*flags: str) -> dict[str, Timed]:
         return {
-            "bt run": peer("bt", "run", "--no-bar", "--no-generate", inside="modern"),
-            "verifyproblem -p submissions": peer("verifyproblem", "legacy", "-p", "submissions", "-t", "1"),
+            "bt run": peer("bt", "run", "--no-bar", "--no-generate", *flags, inside="modern"),
+            "verifyproblem -p submissions": peer("verifyproblem", "legacy", "-p", "submissions", "-t", "1", *flags),
         }
 
     def ours(*flags: str) -> Timed:
@@ -66,11 +78,21 @@ def measure(bench: Bench) -> None:
         bench.heading(f"A package of {TESTS} tests and {SOLUTIONS} C++ solutions: {case}")
         for side, timed in [*theirs.items(), ("judge verify, which also validates the tests", judge)]:
             bench.show(side, timed)
-        faster = min(timed.seconds for timed in theirs.values())
-        bench.target("times as fast as the faster peer", faster / judge.seconds, least=target)
+        bench.target("times as fast as the faster peer", fastest(theirs) / judge.seconds, least=target)
 
-    compare("cold", peers(), median(ours_cold() for _ in range(3)), 4)
+    plain = peers()
+    # This is where BAPCtools keeps its builds.
+    shutil.rmtree(bench.folder / "tmp")
+    (bench.folder / "tmp").mkdir()
+    theirs, cold = peers(*jobs), median(ours_cold() for _ in range(3))
+    compare("cold", theirs, cold, 4)
+    alone = median(build_alone(bench) for _ in range(3))
+    bench.show("g++ alone: no sandbox, no validator, no run", alone)
+    bench.note("times as fast that a judge which only built would be", fastest(theirs) / alone.seconds)
+    for side, timed in plain.items():
+        bench.show(f"{side}, with no -j", timed)
+    bench.note("times as fast as the faster peer with no -j", fastest(plain) / cold.seconds)
     # Neither peer keeps a run's result, so for them the last two cases are one.
-    warm = peers()
+    warm = peers(*jobs)
     compare("builds cached, every run redone", warm, median(ours("--rerun") for _ in range(5)), 10)
     compare("nothing changed", warm, median(ours() for _ in range(5)), 100)
