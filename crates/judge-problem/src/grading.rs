@@ -13,6 +13,8 @@ pub struct Grading {
     pub combine: Combine,
     /// A program, with its arguments, that takes the place of `combine`.
     pub grader: Option<(Program, Vec<String>)>,
+    /// What an accepted test directly in this node scores if its checker names no score; else its worth.
+    pub accept_score: Option<Score>,
     /// What a rejected test directly in this node scores.
     pub reject_score: Score,
     /// A score outside these is a judge error.

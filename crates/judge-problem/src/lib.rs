@@ -36,8 +36,8 @@ pub use grading::{Combine, Grading, Mark, Part, ScoreRule, VerdictRule};
 pub use language::{Aid, KitBuild, LanguageSettings, Naming};
 pub use manifest::{Manifest, ManifestEntry};
 pub use model::{
-    Checker, Comparison, Expectation, Group, Kind, Limits, NamedFiles, Origin, Problem, Protocol, Scale, Scoring,
-    Setup, Solution, Test, TestBytes, Timing, Tolerance, Validator, seed_for,
+    Checker, Comparison, Expectation, Group, Kind, Limits, NamedFiles, Origin, PartScore, Problem, Protocol, Scale,
+    Scoring, Setup, Solution, Test, TestBytes, Timing, Tolerance, Validator, seed_for,
 };
 pub use program::{Program, ProgramFile};
 pub use score::Score;

@@ -48,6 +48,8 @@ pub struct Problem {
     pub test_bytes: TestBytes,
     pub specimens: Vec<Specimen>,
     pub remarks: Vec<Remark>,
+    /// Solutions that the package says are not to be run.
+    pub set_aside: Vec<PathBuf>,
     /// The limit on a submission's source, where that is not the judge's own.
     pub most_source: Option<ByteSize>,
     /// Programs that check the form of a test's answer.
@@ -287,6 +289,19 @@ pub struct Setup {
     pub validator_args: BTreeMap<String, Vec<String>>,
     /// By the name of the answer validator's file or folder.
     pub answer_validator_args: BTreeMap<String, Vec<String>>,
+    pub part_score: PartScore,
+}
+
+/// What it means if the checker accepts a test for less than its worth.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum PartScore {
+    #[default]
+    Counts,
+    /// The test is plainly accepted.
+    Ignored,
+    /// The checker is at fault, since the test can only pass or fail.
+    Forbidden,
 }
 
 impl Test {

@@ -46,6 +46,8 @@ pub struct Remark {
 pub enum RemarkKind {
     /// A file or pattern that has no effect.
     Ignored,
+    /// As `Ignored`, but it looks as if it was meant to change results.
+    Overlooked,
     /// It may be a slip for a key that changes results.
     UnknownKey,
     /// A check of the package that we can't make.

@@ -38,11 +38,9 @@ impl Engine {
             for folder in std::iter::once(&problem.folder).chain(&problem.testdata) {
                 self.ensure_hidden(folder)?;
             }
-            for remark in problem
-                .remarks
-                .iter()
-                .filter(|remark| matches!(remark.kind, RemarkKind::NotApplied | RemarkKind::UnknownKey))
-            {
+            for remark in problem.remarks.iter().filter(|remark| {
+                matches!(remark.kind, RemarkKind::NotApplied | RemarkKind::UnknownKey | RemarkKind::Overlooked)
+            }) {
                 self.emit(Event::Warning(format!("{}: {}", remark.file.display(), remark.message)));
             }
             let manifest = problem.testdata.as_deref().map(Manifest::read).transpose()?.flatten();

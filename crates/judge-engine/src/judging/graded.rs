@@ -109,7 +109,8 @@ impl Trial<'_> {
         let mark = |(test, result): (&Test, &TestResult)| {
             let awarded = result.detail.as_ref().and_then(|detail| detail.points.clone());
             let score = if result.verdict.passed() {
-                awarded.unwrap_or_else(|| &result.share() * &group.worth(test))
+                let unscored = node.accept_score.clone().filter(|_| result.verdict == Verdict::Accepted);
+                awarded.or(unscored).unwrap_or_else(|| &result.share() * &group.worth(test))
             } else {
                 node.reject_score.clone()
             };

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bytesize::ByteSize;
 use judge_exec::{Action, Blob, Ending, File, Interactor, Limit, Outcome, Purpose};
 use judge_problem::units::show_size;
-use judge_problem::{Comparison, Limits, Problem, Score, Setup, Verdict};
+use judge_problem::{Comparison, Limits, PartScore, Problem, Score, Setup, Verdict};
 use tokio::sync::watch;
 
 use super::checker::{Arbiter, Decision, Ruling};
@@ -246,6 +246,14 @@ impl Trial<'_> {
                 return Step::Again;
             }
             Decision::Accept(share) if share == Score::one() => Verdict::Accepted,
+            Decision::Accept(_) | Decision::Award(_) if case.setup.part_score == PartScore::Ignored => {
+                Verdict::Accepted
+            }
+            Decision::Accept(_) if case.setup.part_score == PartScore::Forbidden => {
+                self.engine.runner.forget(action);
+                let why = "the checker gave part of a score, and this test can only pass or fail";
+                return case.end(Verdict::JudgeError, why.into());
+            }
             Decision::Accept(share) => {
                 case.result.detail_mut().share = Some(share);
                 Verdict::Partial

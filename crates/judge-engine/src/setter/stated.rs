@@ -54,7 +54,7 @@ impl Engine {
 
 fn finding(remark: &Remark) -> Finding {
     match remark.kind {
-        RemarkKind::Ignored => Finding::warning("ignored", &remark.file, &remark.message),
+        RemarkKind::Ignored | RemarkKind::Overlooked => Finding::warning("ignored", &remark.file, &remark.message),
         RemarkKind::UnknownKey => Finding::warning("unknown_key", &remark.file, &remark.message),
         _ => Finding::new(Level::Note, Finding::NOT_CHECKED, &remark.file, format!("not checked: {}", remark.message)),
     }

@@ -1,10 +1,12 @@
 //! Both versions of the ICPC format: metadata, statements, programs and solutions.
 
+use std::collections::HashSet;
+
 use super::programs::gives_shares;
 use super::scores::Data;
 use super::{Export, Kit, Statement, answers, latex, quoted};
 use crate::units::show_time;
-use crate::{Comparison, Error, Kind, NamedFiles, Problem, Protocol, Scoring, Solution, Verdict};
+use crate::{Comparison, Error, Kind, NamedFiles, Problem, Protocol, Scoring, Solution, Test, Verdict};
 
 pub(super) fn write(export: &mut Export, problem: &Problem, legacy: bool, kit: Kit) -> Result<(), Error> {
     let refusal = match problem.kind {
@@ -64,6 +66,10 @@ pub(super) fn write(export: &mut Export, problem: &Problem, legacy: bool, kit: K
         export.note("drivers are in include/, where a submission keeps its own file name; check that they can find it");
     }
     solutions(export, &data);
+    let names: HashSet<&str> = problem.tests().map(Test::short_name).collect();
+    if problem.kind == Kind::OutputOnly && names.len() < problem.tests().count() {
+        export.note("some tests share a name, so their answers have to be moved into folders named as in data/");
+    }
     if !problem.generators.is_empty() {
         export.note("generators are left out; their tests are there");
     }
@@ -180,6 +186,12 @@ fn solutions(export: &mut Export, data: &Data) {
     }
 }
 
+fn is_answers(solution: &Solution, problem: &Problem) -> bool {
+    let names = solution.program.files.iter().filter_map(|file| file.name.rsplit('/').next()).map(str::to_lowercase);
+    let tests: Vec<String> = problem.tests().map(|test| format!("{}.", test.short_name().to_lowercase())).collect();
+    names.into_iter().any(|name| tests.iter().any(|test| format!("{name}.").starts_with(test)))
+}
+
 fn code(verdict: Verdict) -> Option<&'static str> {
     match verdict {
         Verdict::Accepted | Verdict::Partial => Some("AC"),
@@ -195,9 +207,10 @@ fn folder_for(solution: &Solution, data: &Data) -> Result<&'static str, &'static
     let expected = &solution.expected;
     let scores = expected.score.as_ref().map(|(lowest, highest)| (!lowest.is_zero(), !highest.is_zero()));
     match expected.verdicts[..] {
-        _ if data.problem.kind != Kind::OutputOnly && (solution.time.is_some() || solution.memory.is_some()) => {
-            Err("it has limits of its own")
+        _ if data.problem.kind == Kind::OutputOnly && !is_answers(solution, data.problem) => {
+            Err("it is a program, and the format takes only answers")
         }
+        _ if solution.time.is_some() || solution.memory.is_some() => Err("it has limits of its own"),
         [Verdict::Accepted] => Ok("accepted"),
         _ if expected.verdicts.iter().any(|verdict| code(*verdict).is_none()) => {
             Err("the format has no word for its verdict")

@@ -1,7 +1,7 @@
 //! Writes `data/`: the tests, and the settings that make the ICPC format score them as we do.
 
 use super::{Export, numbered, quoted};
-use crate::{Error, Group, Problem, Score, Scoring};
+use crate::{Error, Group, Kind, Problem, Score, Scoring};
 
 pub(super) struct Data<'a> {
     pub(super) problem: &'a Problem,
@@ -27,8 +27,12 @@ impl Data<'_> {
         let samples = groups.iter().filter(|group| is_sample(group)).map(|group| (group, "sample".to_owned()));
         for (group, place) in samples.chain(secret.iter().map(|group| (*group, folder(&group.name)))) {
             for (index, test) in group.tests.iter().enumerate() {
-                export
-                    .test(&format!("data/{place}/{}", numbered(index, group.tests.len(), test.short_name())), test)?;
+                let name = match self.problem.kind {
+                    // Answers are handed in under their tests' names.
+                    Kind::OutputOnly => test.short_name().into(),
+                    _ => numbered(index, group.tests.len(), test.short_name()),
+                };
+                export.test(&format!("data/{place}/{name}"), test)?;
             }
             let points = if place == "sample" { Score::zero() } else { group.points.clone() };
             let lines = if self.legacy {

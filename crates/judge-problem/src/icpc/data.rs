@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use super::Loader;
+use super::entries::{Entries, ends};
 use super::yaml::Yaml;
 use crate::program::file_name;
 use crate::{Comparison, Error, Group, RemarkKind, Setup, Specimen, Test, Tolerance, Validator};
@@ -44,6 +45,11 @@ impl Folder {
         tests.collect()
     }
 
+    /// The first file of settings, at any depth, that has the key.
+    pub(super) fn stating(&self, key: &str) -> Option<&Yaml> {
+        self.own.as_ref().filter(|own| own.has(key)).or_else(|| self.folders().find_map(|inner| inner.stating(key)))
+    }
+
     pub(super) fn has_grader_keys(&self) -> bool {
         GRADER_KEYS.iter().any(|key| self.settings.has(key)) || self.folders().any(Self::has_grader_keys)
     }
@@ -61,6 +67,8 @@ impl Loader<'_> {
     pub(super) fn data(&mut self) -> Result<Folder, Error> {
         let path = self.package.folder.join("data");
         let mut root = self.bare_folder(&path, "data".into(), &Yaml::default())?;
+        let entries = Entries::new(self.package.entries(&path)?);
+        self.note_strays(&root, &entries);
         for name in ["sample", "secret"] {
             let folder = self.folder(&path.join(name), name.into(), &root.settings)?;
             root.items.extend((!folder.items.is_empty()).then_some(Item::Folder(folder)));
@@ -71,6 +79,14 @@ impl Loader<'_> {
     /// `plain` says whether one output, by itself, can be put to the checker.
     pub(super) fn specimens(&mut self, root: &Folder, plain: bool) -> Result<Vec<Specimen>, Error> {
         let (data, mut specimens) = (self.package.folder.join("data"), Vec::new());
+        for test in
+            root.folders().filter(|folder| plain && !self.legacy && folder.name == "sample").flat_map(Folder::tests)
+        {
+            // The statement shows it in place of the answer.
+            let output = test.input.with_extension("out");
+            self.package.confine(&output)?;
+            specimens.extend(output.is_file().then_some(Specimen { test, output: Some(output), valid: true }));
+        }
         for path in self.package.entries(&data)?.iter().filter(|path| path.is_dir()) {
             let name = file_name(path);
             let (of_output, valid) = match name.trim_end_matches('s') {
@@ -96,6 +112,11 @@ impl Loader<'_> {
         let Some(text) = self.package.text(path)? else { return Ok(None) };
         let yaml = Yaml::parse(path, &String::from_utf8_lossy(&self.fill(path, text.as_bytes())?))?;
         yaml.expect(self.package, KEYS);
+        let by_name = yaml.table("input_validator_args").unwrap_or_default();
+        let is_known = |given: &&str| self.validators.iter().any(|known| is_called(&known.program.name(), given));
+        for given in by_name.keys().filter(|given| !is_known(given) && !by_name.has("flags")) {
+            self.package.remark(RemarkKind::Ignored, path, format!("there is no input validator called `{given}`"));
+        }
         Ok(Some(yaml))
     }
 
@@ -113,13 +134,14 @@ impl Loader<'_> {
             return Err(Error::invalid(path, format_args!("it lies more than {DEEPEST} folders deep")));
         }
         let mut folder = self.bare_folder(path, name, above)?;
-        let ends = |path: &Path, end: &str| path.extension().is_some_and(|found| found == end);
+        let entries = Entries::new(self.package.entries(path)?);
+        self.note_strays(&folder, &entries);
         let mut named: Vec<(String, PathBuf)> = Vec::new();
-        for path in self.package.entries(path)? {
-            if path.is_dir() && !ends(&path, "files") {
-                named.push((file_name(&path), path));
-            } else if ends(&path, "in") {
-                named.push((file_name(&path.with_extension("")), path));
+        for path in entries.all() {
+            if path.is_dir() && !ends(path, "files") {
+                named.push((file_name(path), path.clone()));
+            } else if ends(path, "in") {
+                named.push((file_name(&path.with_extension("")), path.clone()));
             }
         }
         named.sort();
@@ -129,16 +151,16 @@ impl Loader<'_> {
                 let inner = self.folder(&path, name, &folder.settings)?;
                 folder.items.extend((!inner.items.is_empty()).then_some(Item::Folder(inner)));
             } else {
-                folder.items.push(Item::Test(Box::new(self.test(name, path, &folder.settings)?)));
+                folder.items.push(Item::Test(Box::new(self.test(name, path, &entries, &folder.settings)?)));
             }
         }
         Ok(folder)
     }
 
-    fn test(&mut self, name: String, input: PathBuf, above: &Yaml) -> Result<Test, Error> {
-        let (answer, files) = (input.with_extension("ans"), input.with_extension("files"));
+    fn test(&mut self, name: String, input: PathBuf, entries: &Entries, above: &Yaml) -> Result<Test, Error> {
+        let (answer, files) = (entries.beside(&input, "ans"), entries.beside(&input, "files"));
         self.package.confine(&input).and_then(|()| self.package.confine(&answer))?;
-        let own = if self.legacy { None } else { self.settings(&input.with_extension("yaml"))? };
+        let own = if self.legacy { None } else { self.settings(&entries.beside(&input, "yaml"))? };
         let own = own.map(|own| own.over(above));
         let settings = own.as_ref().unwrap_or(above);
 
@@ -156,6 +178,7 @@ impl Loader<'_> {
             checker_args: Some(flags),
             validator_args,
             answer_validator_args,
+            ..Setup::default()
         };
         Ok(Test { name: name.into(), input, answer, setup, ..Test::default() })
     }
@@ -177,6 +200,10 @@ fn arguments_of(
     Ok(all)
 }
 
+fn is_called(file: &str, given: &str) -> bool {
+    file == given || file.rsplit_once('.').is_some_and(|(stem, _)| stem == given)
+}
+
 /// What `ROLE_args`, or the older `ROLE_flags`, gives the program called `name`.
 fn arguments(settings: &Yaml, role: &str, name: Option<&str>) -> Result<Vec<String>, Error> {
     let key = Some(format!("{role}_args")).filter(|key| settings.has(key)).unwrap_or_else(|| format!("{role}_flags"));
@@ -184,9 +211,7 @@ fn arguments(settings: &Yaml, role: &str, name: Option<&str>) -> Result<Vec<Stri
         return settings.words(&key);
     }
     let table = settings.table(&key)?;
-    let is_meant = |given: &str| {
-        name.is_none_or(|name| name == given || name.rsplit_once('.').is_some_and(|(stem, _)| stem == given))
-    };
+    let is_meant = |given: &str| name.is_none_or(|name| is_called(name, given));
     match table.text("name").ok().flatten().filter(|_| table.has("flags")) {
         Some(given) => {
             if is_meant(&given) {

@@ -38,6 +38,8 @@ impl Loader<'_> {
 
         // Where the checker gives the scores, a test's worth only tells AC from PA.
         let checker_scores = self.is("score");
+        let accept_score = settings.score("accept_score")?.unwrap_or_else(Score::one);
+        node.accept_score = checker_scores.then(|| accept_score.clone());
         let shares = if node.combine.scores == ScoreRule::Sum { folder.items.len() as i64 } else { 1 };
         let worth = match checker_scores {
             true => node
@@ -45,7 +47,7 @@ impl Loader<'_> {
                 .as_ref()
                 .filter(|_| !self.minimises().unwrap_or(false))
                 .and_then(|highest| highest.checked_div(&shares.into())),
-            false => Some(settings.score("accept_score")?.unwrap_or_else(Score::one)),
+            false => Some(accept_score),
         };
         let (first_group, mut bests, mut runs) = (groups.len(), Vec::new(), 0);
         for run in folder.items.chunk_by(|a, b| matches!((a, b), (Item::Test(_), Item::Test(_)))) {

@@ -1,6 +1,7 @@
 //! The ICPC/Kattis problem package format: legacy, 2023-07-draft and 2025-09.
 
 mod data;
+mod entries;
 mod graders;
 mod programs;
 mod scores;

@@ -136,7 +136,7 @@ impl Loader<'_> {
             }
             Some(program) if self.legacy && !self.is("custom") => {
                 let why = "it is not run, since problem.yaml does not say `validation: custom`";
-                self.package.remark(RemarkKind::Ignored, &program.path, why);
+                self.package.remark(RemarkKind::Overlooked, &program.path, why);
                 Ok(None)
             }
             found => Ok(found),

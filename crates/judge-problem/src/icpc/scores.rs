@@ -3,7 +3,7 @@
 use super::Loader;
 use super::data::{Folder, Item, group};
 use super::yaml::Yaml;
-use crate::{Combine, Error, Grading, Group, Part, RemarkKind, Score, ScoreRule, Scoring, VerdictRule};
+use crate::{Combine, Error, Grading, Group, Part, PartScore, RemarkKind, Score, ScoreRule, Scoring, VerdictRule};
 
 /// How a folder says that it is scored.
 #[derive(Default)]
@@ -55,6 +55,8 @@ impl Loader<'_> {
     /// All or nothing, and over at the first failure.
     fn pass_fail(&mut self, data: &Folder) -> Vec<Group> {
         let mut groups: Vec<Group> = data.folders().map(|folder| group(&folder.name, folder.tests())).collect();
+        let part_score = if self.is("score") { PartScore::Ignored } else { PartScore::Forbidden };
+        groups.iter_mut().for_each(|group| set_part_score(group, part_score));
         if let Some((last, earlier)) = groups.split_last_mut() {
             (last.points, last.requires) = (100.into(), earlier.iter().map(|group| group.name.clone()).collect());
         }
@@ -63,6 +65,10 @@ impl Loader<'_> {
                 let why = "graders are for scoring problems; here every test has to pass";
                 self.package.remark(RemarkKind::Ignored, &settings.path, why);
             }
+        }
+        if let Some(own) = data.stating("max_score") {
+            let why = "`max_score` has no effect, since problem.yaml does not say `type: scoring`";
+            self.package.remark(RemarkKind::Overlooked, &own.path, why);
         }
         groups
     }
@@ -78,7 +84,8 @@ impl Loader<'_> {
     ) -> Result<(Part, Option<Score>), Error> {
         let terms = Terms::of(folder)?;
         let (most, scoring) = (terms.most.unwrap_or(most), terms.scoring.unwrap_or(scoring));
-        let fail = |why: &str| Error::invalid(&folder.settings.path, format_args!("{}: {why}", folder.name));
+        let place = folder.own.as_ref().map_or_else(|| self.package.folder.join("data"), |own| own.path.clone());
+        let fail = |why: &str| Error::invalid(&place, format_args!("{}: {why}", folder.name));
         let mut requires = required_above.to_vec();
         for name in &terms.requires {
             let before = requires.len();
@@ -100,7 +107,12 @@ impl Loader<'_> {
                 return Err(fail("a pass-fail group needs a `max_score`"));
             }
             let points = most.clone().unwrap_or_default();
-            groups.push(Group { points, scoring, requires, ..group(&folder.name, folder.tests()) });
+            let mut group = Group { points, scoring, requires, ..group(&folder.name, folder.tests()) };
+            if scoring == Scoring::All {
+                let is_sample = group.public;
+                set_part_score(&mut group, if is_sample { PartScore::Ignored } else { PartScore::Forbidden });
+            }
+            groups.push(group);
             node.parts.push(Part::Tests(folder.name.clone()));
             return Ok((
                 if most.is_some() { Part::Group(folder.name.clone()) } else { Part::Node(Box::new(node)) },
@@ -130,6 +142,10 @@ impl Loader<'_> {
         let best = node.best.clone();
         Ok((Part::Node(Box::new(node)), best))
     }
+}
+
+fn set_part_score(group: &mut Group, part_score: PartScore) {
+    group.tests.iter_mut().for_each(|test| test.setup.part_score = part_score);
 }
 
 fn node(name: &str, scores: ScoreRule) -> Grading {

@@ -105,7 +105,9 @@ impl Loader<'_> {
 
     fn add_rules(&mut self, problem: &Problem, table: &Yaml, solution: &mut Solution) -> Result<(), Error> {
         let scopes = table.keys().filter(|key| !RULE_KEYS.contains(key) && !OTHER_KEYS.contains(key));
-        for scope in std::iter::once(None).chain(scopes.map(Some)) {
+        let scopes: Vec<&str> = scopes.filter(|key| table.is_table(key)).collect();
+        table.expect_only(self.package, &[&RULE_KEYS[..], &OTHER_KEYS, &scopes].concat());
+        for scope in std::iter::once(None).chain(scopes.into_iter().map(Some)) {
             let own = scope.map(|scope| table.table(scope)).transpose()?;
             own.iter().for_each(|own| own.expect(self.package, &RULE_KEYS.join(" ")));
             let terms = own.as_ref().unwrap_or(table);

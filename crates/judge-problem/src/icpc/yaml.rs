@@ -20,6 +20,7 @@ impl Yaml {
         let options = serde_saphyr::options! { strict_booleans: true };
         let explain = |error: serde_saphyr::Error| {
             let said = error.to_string().replacen("<input>", &path.to_string_lossy(), 1);
+            let said = said.replacen("JSON number out of range", "a number is too large; put it in quotes", 1);
             Error::invalid(path, said.strip_prefix("error: ").unwrap_or(&said))
         };
         match serde_saphyr::from_str_with_options(text, options).map_err(explain)? {
@@ -95,8 +96,12 @@ impl Yaml {
 
     /// Remarks on each key that is not among the words of `known`. Formats gain keys, so it is no error.
     pub(super) fn expect(&self, package: &mut Package, known: &str) {
-        for key in self.keys().filter(|key| !known.split_whitespace().any(|known| known == *key)) {
-            let meant = closest(key, known.split_whitespace()).map(|meant| format!("; did you mean `{meant}`?"));
+        self.expect_only(package, &known.split_whitespace().collect::<Vec<_>>());
+    }
+
+    pub(super) fn expect_only(&self, package: &mut Package, known: &[&str]) {
+        for key in self.keys().filter(|key| !known.contains(key)) {
+            let meant = closest(key, known.iter().copied()).map(|meant| format!("; did you mean `{meant}`?"));
             let message = format!("the key `{key}` is unknown, and has no effect{}", meant.unwrap_or_default());
             package.remark(RemarkKind::UnknownKey, &self.path, message);
         }

@@ -1,18 +1,20 @@
 //! Polygon's packages: problem.xml, with testlib programs.
 
+mod solutions;
 mod testset;
 mod xml;
 
 use std::collections::BTreeMap;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use bytesize::ByteSize;
 
-use crate::package::{FAILURES, Package};
+use crate::package::Package;
 use crate::program::file_name;
 use crate::{
-    Checker, Error, Expectation, Kind, Limits, NamedFiles, Problem, Program, ProgramFile, Protocol, RemarkKind, Scale,
-    Solution, TestBytes, Validator, Verdict,
+    Checker, Error, Kind, Limits, NamedFiles, Problem, Program, ProgramFile, Protocol, RemarkKind, Scale, TestBytes,
+    Validator,
 };
 use xml::Element;
 
@@ -87,7 +89,11 @@ pub(crate) fn load(package: &mut Package, mut problem: Problem) -> Result<Proble
     problem.specimens.extend(loader.specimens(root.need("assets/checker")?, &[], true)?);
     problem.groups = loader.groups(testset, &problem.validators)?;
     for element in root.all("assets/solutions/solution") {
-        let Some(solution) = loader.solution(element)? else { continue };
+        if element.attribute("tag") == Some("do-not-run") {
+            problem.set_aside.extend(loader.source_path(element).ok());
+            continue;
+        }
+        let Some(solution) = loader.solution(element, testset, &problem.groups)? else { continue };
         if element.attribute("tag") == Some("main") {
             problem.reference = Some(solution.program.clone());
         }
@@ -162,11 +168,14 @@ impl<'a> Loader<'a> {
         Ok(includes)
     }
 
-    fn source(&mut self, element: Element) -> Result<Program, Error> {
+    fn source_path(&self, element: Element) -> Result<PathBuf, Error> {
         let source = element.need("source")?;
-        let path = self.package.named(source.attribute("path").ok_or_else(|| source.error("it has no `path`"))?)?;
-        let mut program = self.package.program(&path)?;
-        program.language = match source.attribute("type").unwrap_or_default() {
+        self.package.named(source.attribute("path").ok_or_else(|| source.error("it has no `path`"))?)
+    }
+
+    fn source(&mut self, element: Element) -> Result<Program, Error> {
+        let mut program = self.package.program(&self.source_path(element)?)?;
+        program.language = match element.need("source")?.attribute("type").unwrap_or_default() {
             "python.2" | "python.pypy2" => Some("python2".into()),
             kind if kind.starts_with("python.pypy") => Some("pypy".into()),
             _ => None,
@@ -187,26 +196,5 @@ impl<'a> Loader<'a> {
         });
         program.shared = wanted.cloned().collect();
         Ok(program)
-    }
-
-    fn solution(&mut self, element: Element) -> Result<Option<Solution>, Error> {
-        use Verdict::{Accepted, MemoryLimit, Partial, TimeLimit, WrongAnswer};
-        let tag = element.attribute("tag").unwrap_or_default();
-        let verdicts = match tag {
-            "do-not-run" => return Ok(None),
-            "main" | "accepted" => vec![Accepted],
-            "wrong-answer" | "presentation-error" => vec![WrongAnswer],
-            "time-limit-exceeded" => vec![TimeLimit],
-            "memory-limit-exceeded" => vec![MemoryLimit],
-            "time-limit-exceeded-or-accepted" => vec![TimeLimit, Accepted],
-            "time-limit-exceeded-or-memory-limit-exceeded" => vec![TimeLimit, MemoryLimit],
-            "rejected" => [&FAILURES[..], &[Partial]].concat(),
-            _ => {
-                let path = self.source(element)?.path;
-                self.package.remark(RemarkKind::NotChecked, &path, format!("its tag is `{tag}`"));
-                return Ok(None);
-            }
-        };
-        Ok(Some(Solution::new(self.source(element)?, Expectation { verdicts, ..Expectation::default() })))
     }
 }

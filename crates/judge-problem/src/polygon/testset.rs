@@ -83,6 +83,12 @@ impl Loader<'_> {
 
     pub(super) fn groups(&mut self, testset: Element, validators: &[Validator]) -> Result<Vec<Group>, Error> {
         let (elements, declared) = (testset.all("tests/test"), testset.all("groups/group"));
+        let count = testset.find("test-count").map(Element::text);
+        if let Some(count) = count.filter(|count| count.parse() != Ok(elements.len())) {
+            let why =
+                format!("<test-count> is {count}, and only the {} tests that are listed are judged", elements.len());
+            self.package.remark(RemarkKind::Overlooked, testset.file, why);
+        }
         let mut has_points = false;
         for element in elements.iter().chain(&declared) {
             match element.parsed::<Score>("points")? {

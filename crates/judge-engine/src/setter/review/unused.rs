@@ -84,7 +84,12 @@ impl Review<'_> {
             _ => [None, test.given_answer.as_ref()],
         });
         // A loader that left a file out has said so itself.
-        let remarked = problem.remarks.iter().map(|remark| &remark.file);
-        sources.chain(given.flatten()).chain(remarked).filter_map(|path| path.canonicalize().ok()).collect()
+        let remarked = problem.remarks.iter().map(|remark| &remark.file).chain(&problem.set_aside);
+        // A file may be built from a copy, in which constants are filled in.
+        let originals = problem.solutions.iter().map(|solution| &solution.program).flat_map(|program| {
+            program.files.iter().map(|file| program.path.join(&file.name)).chain([program.path.clone()])
+        });
+        let all = sources.chain(given.flatten()).chain(remarked).cloned().chain(originals);
+        all.filter_map(|path| path.canonicalize().ok()).collect()
     }
 }

@@ -44,6 +44,20 @@ fn an_exported_package_verifies_and_scores_as_its_source_does() {
 }
 
 #[test]
+fn answers_still_match_their_tests_and_programs_are_left_out() {
+    let site = problem();
+    let settings = PROBLEM.replace("limits =", "kind = 'output-only'\nlimits =").replace("misses_two.py", "answers");
+    std::fs::remove_file(site.path("echo/solutions/misses_two.py")).unwrap();
+    site.write("echo/problem.toml", settings);
+    for (test, answer) in [("zero", "0"), ("one", "1"), ("two", "9"), ("three", "3"), ("hidden", "987654")] {
+        site.write(format!("echo/solutions/answers/{test}.txt"), answer);
+    }
+    site.judge(&["export", "echo", "--format", "icpc", "--out", "p"]).says("reference.py is left out: it is a program");
+    let report = site.judge(&["verify", "p", "--json"]).exits(0).json();
+    assert_eq!(outcome(&report["problems"][0]["solutions"][0]), "WA 80");
+}
+
+#[test]
 fn a_rust_checker_becomes_one_file_that_keeps_its_shares() {
     let site = problem();
     let checker = "#[path = \"../lib/rule.rs\"]\nmod rule;\nfn main() {\n    judge_kit::checker(|test| {\n\

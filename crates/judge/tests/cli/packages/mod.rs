@@ -4,6 +4,7 @@ mod export;
 mod legacy;
 mod modern;
 mod polygon;
+mod slips;
 mod untrusted;
 
 use serde_json::Value;

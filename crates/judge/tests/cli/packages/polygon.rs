@@ -70,6 +70,53 @@ fn tags_are_expectations_and_windows_tests_are_valid() {
 }
 
 #[test]
+fn a_tag_on_a_group_is_checked_with_or_without_points() {
+    let cases = [
+        (r#"group="late" tag="wrong-answer""#, None),
+        (r#"group="early" tag="accepted""#, None),
+        (r#"group="late" tag="accepted""#, Some("expected only AC in group late, got WA on")),
+        (r#"group="early" tag="rejected""#, Some("on some test in group early, got it on none")),
+        (r#"testset="tests" tag="time-limit-exceeded""#, Some("expected TLE on some test in testset tests")),
+        (r#"testset="pretests" tag="accepted""#, Some("not checked: it has a tag for testset pretests")),
+        (r#"group="late" tag="odd""#, Some("not checked: its tag for group late is `odd`")),
+    ];
+    let site = package();
+    site.write("p/solutions/mislabelled.py", wrong_on("3"));
+    for xml in [XML.to_owned(), XML.replace(" points=", " unused=")] {
+        for (tag, finding) in cases {
+            let source = r#"<source path="solutions/mislabelled.py""#;
+            site.write(
+                "p/problem.xml",
+                xml.replace(source, &format!("<extra-tags><extra-tag {tag}/></extra-tags>{source}")),
+            );
+            let report = site.json(&["verify", "p"]);
+            let about_it = |found: &&serde_json::Value| found["file"].as_str().unwrap().ends_with("mislabelled.py");
+            let said: Vec<_> = report["problems"][0]["findings"].as_array().unwrap().iter().filter(about_it).collect();
+            assert_eq!(said.len(), usize::from(finding.is_some()), "{tag}: {said:?}");
+            assert!(
+                said.iter().zip(finding).all(|(said, text)| said["message"].as_str().unwrap().contains(text)),
+                "{said:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_missing_solution_and_a_wrong_count_are_named_and_stop_nothing() {
+    let site = package();
+    let gone = r#"<solution tag="accepted"><source path="solutions/gone.py"/></solution></solutions>"#;
+    site.edit("p/problem.xml", "</solutions>", gone).edit("p/problem.xml", "wrong-answer", "do-not-run").edit(
+        "p/problem.xml",
+        "<tests>",
+        "<test-count>5</test-count><tests>",
+    );
+    let report = site.judge(&["verify", "p", "--json"]).exits(3).says("only the 4 tests that are listed").json();
+    assert_eq!(outcome(&report["problems"][0]["solutions"][0]), "AC 100");
+    assert_eq!(findings(&report, "not_checked"), ["gone.py"]);
+    assert_eq!(findings(&report, "unused_solution"), [""; 0]);
+}
+
+#[test]
 fn an_interactor_hands_its_record_to_the_checker() {
     let site = package();
     site.edit("p/problem.xml", "<validators>", "<interactor><source path=\"files/talk.py\"/></interactor><validators>")
