@@ -60,8 +60,8 @@ pub(crate) enum FromSupervisor {
 
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) enum ToKeeper {
-    /// Comes with stdin, stdout and stderr.
-    Run(Spec),
+    /// Comes with stdin, stdout and stderr. If it names a file, the keeper opens that in place of stdin.
+    Run(Spec, Option<PathBuf>),
     Stop,
 }
 

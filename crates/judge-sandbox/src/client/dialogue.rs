@@ -152,7 +152,7 @@ impl<'a> Speaker<'a> {
         let (theirs, ours) = pipe()?;
         rustix::io::ioctl_fionbio(&ours, true)?;
         let inbox = Inbox { pipe: Some(ours), _reader: theirs.try_clone()?, waiting: Vec::new() };
-        let run = Running::start(lease, party.spec, theirs)?;
+        let run = Running::start(lease, party.spec, theirs.into())?;
         Ok(Self { side, run, stderr: party.stderr, inbox, lively: false, spoke: None, report: None })
     }
 

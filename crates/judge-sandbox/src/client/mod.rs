@@ -4,25 +4,24 @@ mod dialogue;
 mod left;
 mod pool;
 mod running;
+mod stdin;
 mod warm;
 
-use std::fs::File;
 use std::io::{self, Write};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use rustix::event::{PollFd, PollFlags};
-use rustix::fs::{MemfdFlags, SealFlags};
 
 pub use dialogue::{Dialogue, Party, Referee, Side};
 pub use left::Left;
 
-use crate::error::Step;
 use crate::wire::{Kind, Setup};
 use crate::{Content, Ending, Error, Policy, Report, Spec, Tier, cgroup};
 use pool::Pool;
 use running::{CHUNK, Running, overdue, wait_for};
+use stdin::Stdin;
 
 /// A tier that is known to work here, and its warm supervisors. Any number of threads may run programs at once.
 pub struct Sandbox {
@@ -96,7 +95,7 @@ impl Sandbox {
         stdin: &Content,
         streams: Streams<'_>,
     ) -> Result<Finished, Error> {
-        let mut run = Running::start(self.pool.lease(spec)?, spec, sealed_copy(stdin)?.into())?;
+        let mut run = Running::start(self.pool.lease(spec)?, spec, Stdin::of(stdin, self.tier())?)?;
         // How much the program printed in the last round; `None` before the first.
         let mut moved = None;
         while !run.has_ended() {
@@ -122,21 +121,4 @@ impl Sandbox {
         while run.pump_stdout(streams.stdout)? + run.pump_stderr(streams.stderr)? > 0 {}
         run.finish()
     }
-}
-
-/// A file that the program can seek, map and open again as `/dev/stdin`, yet not change or trace to its source.
-fn sealed_copy(content: &Content) -> io::Result<File> {
-    let mut file = File::from(rustix::fs::memfd_create("stdin", MemfdFlags::CLOEXEC | MemfdFlags::ALLOW_SEALING)?);
-    match content {
-        Content::Bytes(bytes) => file.write_all(bytes)?,
-        Content::File(path) => {
-            io::copy(&mut File::open(path).step(format_args!("open {}", path.display()))?, &mut file)?;
-        }
-    }
-    rustix::fs::fcntl_add_seals(
-        &file,
-        SealFlags::FUTURE_WRITE | SealFlags::GROW | SealFlags::SHRINK | SealFlags::SEAL,
-    )?;
-    io::Seek::rewind(&mut file)?;
-    Ok(file)
 }

@@ -9,6 +9,7 @@ use rustix::io::{Errno, retry_on_intr};
 use rustix::pipe::PipeFlags;
 
 use super::pool::Lease;
+use super::stdin::Stdin;
 use super::{Finished, Left};
 use crate::wire::{Channel, FromKeeper, ToKeeper};
 use crate::{Ending, Error, Limit, Limits, Report, Spec};
@@ -40,14 +41,17 @@ struct Clocks {
 }
 
 impl Running {
-    pub(super) fn start(mut lease: Lease, spec: &Spec, stdin: OwnedFd) -> Result<Self, Error> {
+    pub(super) fn start(mut lease: Lease, spec: &Spec, stdin: Stdin) -> Result<Self, Error> {
         let keeper = lease.supervisor().take_keeper().inspect_err(|_| lease.discard())?;
         let ((stdout, their_stdout), (stderr, their_stderr)) = (pipe()?, pipe()?);
         for ours in [&stdout, &stderr] {
             rustix::io::ioctl_fionbio(ours, true)?;
         }
         // If this fails the keeper has gone, and listening finds out why.
-        let _ = keeper.send(&ToKeeper::Run(spec.clone()), &[stdin.as_fd(), their_stdout.as_fd(), their_stderr.as_fd()]);
+        let _ = keeper.send(
+            &ToKeeper::Run(spec.clone(), stdin.path),
+            &[stdin.fd.as_fd(), their_stdout.as_fd(), their_stderr.as_fd()],
+        );
         lease.supervisor().prepare_next();
         Ok(Self {
             keeper,

@@ -74,8 +74,11 @@ fn run(caller: &Channel, host: &mut Host) -> io::Result<()> {
     // The caller asks for a keeper ahead of need, so what is done before the request costs it nothing.
     let jail = (host.tier == Tier::Namespaces).then(|| jail::Jail::build(&host.root)).transpose()?;
     let folder = jail.is_none().then(|| Folder::create(&host.temp).ok()).flatten();
-    let (ToKeeper::Run(spec), stdio) = caller.receive()? else { return Ok(()) };
-    let stdio = stdio.try_into().map_err(|_| io::Error::other("too many files are open"))?;
+    let (ToKeeper::Run(spec, stdin), stdio) = caller.receive()? else { return Ok(()) };
+    let mut stdio: [OwnedFd; 3] = stdio.try_into().map_err(|_| io::Error::other("too many files are open"))?;
+    if let Some(path) = stdin {
+        stdio[0] = File::open(&path).step(format_args!("open {}", path.display()))?.into();
+    }
     let mut room: Box<dyn Room> = match (jail, folder) {
         (Some(jail), _) => Box::new(jail),
         // The wait may have been long, and the temporary folder cleared meanwhile.

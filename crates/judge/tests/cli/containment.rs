@@ -260,6 +260,41 @@ fn a_program_cannot_touch_the_copy_that_its_later_runs_start_from() {
     }
 }
 
+/// A large one is not copied, where mounts can protect it.
+#[test]
+fn an_input_of_any_size_can_be_mapped_and_reopened_and_stays_as_it_was() {
+    let attack = r#"
+        #include <fcntl.h>
+        #include <stdio.h>
+        #include <sys/mman.h>
+        #include <sys/stat.h>
+        #include <unistd.h>
+        int main(void) {
+            long size = lseek(0, 0, SEEK_END);
+            fchmod(0, 0777);
+            pwrite(0, "x", 1, 0);
+            pwrite(open("/dev/stdin", O_WRONLY), "x", 1, 0);
+            open("/dev/stdin", O_RDONLY | O_TRUNC);
+            char *text = mmap(0, size, PROT_READ | PROT_WRITE, MAP_PRIVATE, 0, 0);
+            printf("%ld %c %c\n", size, text[0], fgetc(fopen("/dev/stdin", "r")));
+        }"#;
+    for scene in scenes() {
+        let site = &scene.site;
+        for (name, lines) in [("small", 1000), ("large", 9_000_000)] {
+            site.write(format!("p/{name}.in"), "7\n".repeat(lines));
+            site.write(format!("p/{name}.ans"), format!("{} 7 7\n", 2 * lines));
+        }
+        site.write("a.c", attack);
+        for tier in tiers() {
+            let mut judge = scene.command(site.path("tools/judge"));
+            run(judge.args(["run", "./p", "a.c", "--sandbox", tier, "--time", "10s"]), b"").exits(0);
+            let blobs = walkdir::WalkDir::new(site.path("cache/judge/v1/blobs")).min_depth(2).into_iter();
+            let modes: BTreeSet<u32> = blobs.map(|blob| blob.unwrap().metadata().unwrap().mode() & 0o777).collect();
+            assert_eq!(modes, [0o555].into(), "{tier} {:?}", scene.user);
+        }
+    }
+}
+
 /// Each case is an attack, the verdict of a run of it, and what a compiler that tries it is told.
 fn check_limits(time: &str, cases: &[(&str, &str, Option<&str>)]) {
     for scene in scenes() {
