@@ -351,6 +351,8 @@ pub struct Solution {
     pub memory: Option<ByteSize>,
     /// The tests on which its time counts towards a derived time limit.
     pub timed_on: Vec<Arc<str>>,
+    /// Whether an export may include it.
+    pub exported: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -371,7 +373,7 @@ impl Default for Expectation {
 
 impl Solution {
     pub(crate) fn new(program: Program, expected: Expectation) -> Self {
-        Self { program, expected, time: None, memory: None, timed_on: Vec::new() }
+        Self { program, expected, time: None, memory: None, timed_on: Vec::new(), exported: true }
     }
 
     /// The problem's `limits`, with this solution's own in their place.

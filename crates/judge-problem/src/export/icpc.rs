@@ -70,6 +70,11 @@ pub(super) fn write(export: &mut Export, problem: &Problem, legacy: bool, kit: K
     if problem.kind == Kind::OutputOnly && names.len() < problem.tests().count() {
         export.note("some tests share a name, so their answers have to be moved into folders named as in data/");
     }
+    if problem.passes > 1 {
+        export.note(
+            "BAPCtools lets a file outlive its pass, so a solution that keeps notes in one may be accepted there",
+        );
+    }
     if !problem.generators.is_empty() {
         export.note("generators are left out; their tests are there");
     }
@@ -207,6 +212,7 @@ fn folder_for(solution: &Solution, data: &Data) -> Result<&'static str, &'static
     let expected = &solution.expected;
     let scores = expected.score.as_ref().map(|(lowest, highest)| (!lowest.is_zero(), !highest.is_zero()));
     match expected.verdicts[..] {
+        _ if !solution.exported => Err("problem.toml says `export = false`"),
         _ if data.problem.kind == Kind::OutputOnly && !is_answers(solution, data.problem) => {
             Err("it is a program, and the format takes only answers")
         }

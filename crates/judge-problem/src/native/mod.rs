@@ -226,7 +226,12 @@ impl Loader<'_> {
             } else {
                 Expectation { verdicts: table.verdict.clone(), score, rules: Vec::new() }
             };
-            Ok(Solution { time: table.time, memory: table.memory, ..Solution::new(program, expected) })
+            Ok(Solution {
+                time: table.time,
+                memory: table.memory,
+                exported: table.export.unwrap_or(true),
+                ..Solution::new(program, expected)
+            })
         };
         paths.iter().zip(&names).map(solution).collect()
     }

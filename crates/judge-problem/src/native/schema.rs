@@ -112,6 +112,7 @@ pub(super) struct SolutionTable {
     pub(super) time: Option<Duration>,
     #[serde(deserialize_with = "units::size_limit")]
     pub(super) memory: Option<ByteSize>,
+    pub(super) export: Option<bool>,
 }
 
 /// Unlike an untagged enum, this keeps the item's own error message.

@@ -44,6 +44,15 @@ fn an_exported_package_verifies_and_scores_as_its_source_does() {
 }
 
 #[test]
+fn a_solution_can_be_kept_out() {
+    let site = problem();
+    site.edit("echo/problem.toml", "score = 80", "score = 80, export = false");
+    site.judge(&["export", "echo", "--format", "icpc", "--out", "p"]).says("misses_two.py is left out");
+    let names: Vec<_> = files_under(&site.path("p/submissions")).into_iter().map(|(path, _)| path).collect();
+    assert!(matches!(&names[..], [only] if only.ends_with("accepted/reference.py")), "{names:?}");
+}
+
+#[test]
 fn answers_still_match_their_tests_and_programs_are_left_out() {
     let site = problem();
     let settings = PROBLEM.replace("limits =", "kind = 'output-only'\nlimits =").replace("misses_two.py", "answers");
