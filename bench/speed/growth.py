@@ -1,5 +1,6 @@
 """Ten times the usual size, and twice the jobs."""
 
+import shutil
 from collections.abc import Callable
 
 from harness import ADDER, Bench, Timed, median, variant
@@ -47,10 +48,14 @@ def megabytes(bench: Bench, count: int) -> Timed:
 
 def grow(bench: Bench, what: str, usual: int, work: Callable[[Bench, int], Timed]) -> None:
     bench.heading(f"Ten times the {what}")
-    small, large = work(bench, usual), work(bench, 10 * usual)
-    bench.show(f"{usual} {what}", small)
-    bench.show(f"{10 * usual} {what}", large)
-    bench.target("times the time", large.seconds / small.seconds, most=MOST_GROWTH)
+    # The usual size is measured before and after, since a machine's speed can drift meanwhile.
+    times = []
+    for count in (usual, 10 * usual, usual):
+        shutil.rmtree(bench.folder / "cache", ignore_errors=True)
+        times.append(work(bench, count))
+        bench.show(f"{count} {what}", times[-1])
+    before, large, after = times
+    bench.target("times the time", 2 * large.seconds / (before.seconds + after.seconds), most=MOST_GROWTH)
     bench.target("MiB of the judge's own", large.peak_mib, most=200)
 
 
