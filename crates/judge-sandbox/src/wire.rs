@@ -61,7 +61,7 @@ pub(crate) enum FromSupervisor {
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) enum ToKeeper {
     /// Comes with stdin, stdout and stderr. If it names a file, the keeper opens that in place of stdin.
-    Run(Spec, Option<PathBuf>),
+    Run(Box<Spec>, Option<PathBuf>),
     Stop,
 }
 

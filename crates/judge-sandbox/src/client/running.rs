@@ -49,7 +49,7 @@ impl Running {
         }
         // If this fails the keeper has gone, and listening finds out why.
         let _ = keeper.send(
-            &ToKeeper::Run(spec.clone(), stdin.path),
+            &ToKeeper::Run(Box::new(spec.clone()), stdin.path),
             &[stdin.fd.as_fd(), their_stdout.as_fd(), their_stderr.as_fd()],
         );
         lease.supervisor().prepare_next();
