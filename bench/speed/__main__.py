@@ -27,7 +27,6 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("judge", type=Path, help="a release build")
     parser.add_argument("--only", action="append", choices=PARTS, help="may be repeated")
-    parser.add_argument("--no-fail", action="store_true", help="exit with 0 even if a target is missed")
     options = parser.parse_args()
     parts = options.only or list(PARTS)
     missing = [peer for part in parts for peer in PEERS.get(part, []) if not shutil.which(peer)]
@@ -41,7 +40,7 @@ def main() -> int:
             PARTS[part](bench)
             missed += bench.missed
     print(f"\nTargets missed: {missed}")
-    return 1 if missed and not options.no_fail else 0
+    return 1 if missed else 0
 
 
 if __name__ == "__main__":
