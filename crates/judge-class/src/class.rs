@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 use jiff::SignedDuration;
-use judge_engine::{Languages, Submission};
+use judge_core::{Languages, Submission};
 use judge_problem::Problem;
 use serde::Serialize;
 

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use futures::StreamExt;
-use judge_engine::{Engine, Evaluation, Options, SanitizerReport, Submission};
+use judge_core::{Engine, Evaluation, Options, SanitizerReport, Submission};
 use judge_problem::{Kind, Problem, Verdict};
 
 use crate::class::Class;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use judge_engine::{Evaluation, SanitizerReport};
+use judge_core::{Evaluation, SanitizerReport};
 use judge_problem::{Score, Verdict};
 use serde::ser::Error as _;
 use serde::{Serialize, Serializer};

@@ -6,7 +6,7 @@
 //! ```no_run
 //! use judge_class::{Class, Course, Download, GradeOptions, Reading, Secrecy};
 //!
-//! # async fn example(engine: &judge_engine::Engine) -> Result<(), Box<dyn std::error::Error>> {
+//! # async fn example(engine: &judge_core::Engine) -> Result<(), Box<dyn std::error::Error>> {
 //! let download = Download::open("download.zip".as_ref(), Reading::default(), engine.languages())?;
 //! let problems = vec![engine.workspace().problem("bulls")?];
 //! let class = Class::assemble(download, problems, Course::default(), engine.languages())?;

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use jiff::SignedDuration;
-use judge_engine::{Evaluation, GroupResult, TestResult};
+use judge_core::{Evaluation, GroupResult, TestResult};
 use judge_problem::{Score, Verdict};
 
 use crate::class::{Class, Lateness, Student};

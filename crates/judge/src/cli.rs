@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use bytesize::ByteSize;
 use clap::{Args, Parser, ValueEnum};
-use judge_engine::Tier;
+use judge_core::Tier;
 use judge_problem::units::{parse_size_limit, parse_time_limit};
 
 use crate::commands::Command;

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use console::style;
-use judge_engine::{JudgeError, printable};
+use judge_core::{JudgeError, printable};
 use serde_json::json;
 
 use crate::ci::github;

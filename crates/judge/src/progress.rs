@@ -4,7 +4,7 @@ use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use judge_engine::{Event, printable};
+use judge_core::{Event, printable};
 
 use crate::screen::{self, warn};
 

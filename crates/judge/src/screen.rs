@@ -7,7 +7,7 @@ use bytesize::ByteSize;
 use comfy_table::{CellAlignment, Table, presets};
 use console::{Style, style};
 use judge_cluster::Summary;
-use judge_engine::{AppliedLimits, Finding, Level, Work};
+use judge_core::{AppliedLimits, Finding, Level, Work};
 use judge_problem::units::{show_size, show_time};
 use judge_problem::{Score, Verdict};
 use serde::Serialize;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use bytesize::ByteSize;
 use judge_cluster::{Cluster, Summary};
-use judge_engine::{Cache, Engine, Event, Settings, Submission, Tier};
+use judge_core::{Cache, Engine, Event, Settings, Submission, Tier};
 use judge_problem::units::parse_size_limit;
 use judge_problem::{Problem, Workspace};
 

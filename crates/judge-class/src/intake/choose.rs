@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeSet, HashSet};
 
-use judge_engine::{Languages, SourceFile, Submission};
+use judge_core::{Languages, SourceFile, Submission};
 use judge_problem::{Kind, Problem};
 
 use super::names::{ProblemNames, base_name, extension, folder_of, split_copy, squash, stem, words};

@@ -12,7 +12,7 @@ use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
-use judge_engine::{Languages, Submission};
+use judge_core::{Languages, Submission};
 use serde::{Serialize, Serializer};
 
 pub(crate) use choose::Chooser;

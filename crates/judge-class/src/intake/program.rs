@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use judge_engine::{Language, Languages, SourceFile, Submission};
+use judge_core::{Language, Languages, SourceFile, Submission};
 
 use super::Program;
 use super::names::{base_name, extension, folder_of, restore_extension, split_copy, stem};

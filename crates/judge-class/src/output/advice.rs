@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use judge_engine::{Diff, DiffSide, Evaluation, SanitizerReport, printable};
+use judge_core::{Diff, DiffSide, Evaluation, SanitizerReport, printable};
 use judge_problem::{Kind, Problem};
 
 use super::hints::hints;

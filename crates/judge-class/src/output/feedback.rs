@@ -2,7 +2,7 @@
 //! for overrides.
 
 use askama::Template;
-use judge_engine::Evaluation;
+use judge_core::Evaluation;
 use judge_problem::units::{show_size, show_time};
 use judge_problem::{Problem, Score, Verdict};
 

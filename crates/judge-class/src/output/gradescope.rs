@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use judge_engine::{Evaluation, Submission};
+use judge_core::{Evaluation, Submission};
 use judge_problem::{Problem, Verdict};
 use serde_json::{Value, json};
 

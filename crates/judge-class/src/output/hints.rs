@@ -5,7 +5,7 @@
 
 use std::sync::LazyLock;
 
-use judge_engine::{Detail, DiffSide, Evaluation};
+use judge_core::{Detail, DiffSide, Evaluation};
 use judge_problem::Verdict;
 use regex::Regex;
 

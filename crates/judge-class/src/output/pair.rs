@@ -1,7 +1,7 @@
 //! Two similar programs, side by side.
 
 use askama::Template;
-use judge_engine::printable;
+use judge_core::printable;
 
 use crate::class::Class;
 use crate::grade::text_of;

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use bytesize::ByteSize;
-use judge_engine::Evaluation;
+use judge_core::Evaluation;
 use judge_problem::Verdict;
 use judge_problem::units::{show_size, show_time};
 

@@ -3,7 +3,7 @@
 use std::env;
 use std::path::{Path, PathBuf};
 
-use judge_engine::{Finding, Level, printable};
+use judge_core::{Finding, Level, printable};
 
 use super::Rigour;
 use crate::exit::Fault;

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use judge_engine::{Finding, Level, Verification, printable};
+use judge_core::{Finding, Level, Verification, printable};
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
 use super::{Rigour, Verified, first_line};

@@ -6,7 +6,7 @@ mod summary;
 
 use std::path::Path;
 
-use judge_engine::{Finding, Level, Verification, Work};
+use judge_core::{Finding, Level, Verification, Work};
 use serde::Serialize;
 
 use crate::exit::Fault;

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use judge_engine::{Finding, Level, SolutionReport, Verification, printable};
+use judge_core::{Finding, Level, SolutionReport, Verification, printable};
 use judge_problem::Verdict;
 
 use super::{Rigour, Verified, first_line, github};

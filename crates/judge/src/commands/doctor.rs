@@ -2,7 +2,7 @@ use std::path::Path;
 
 use console::style;
 use futures::future::join_all;
-use judge_engine::{Engine, Noise, Tier, TierStatus, ToolchainStatus, printable};
+use judge_core::{Engine, Noise, Tier, TierStatus, ToolchainStatus, printable};
 use serde::Serialize;
 
 use crate::cli::Global;

@@ -3,7 +3,7 @@ use std::path::PathBuf;
 
 use bytesize::ByteSize;
 use console::style;
-use judge_engine::printable;
+use judge_core::printable;
 use judge_problem::Verdict;
 use judge_problem::units::show_size;
 

@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use clap::ValueEnum;
 use console::style;
-use judge_engine::printable;
+use judge_core::printable;
 use judge_problem::Score;
 use judge_problem::export::{self, Format};
 use serde::Serialize;

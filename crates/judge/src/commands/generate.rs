@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use console::style;
-use judge_engine::{Finding, Generation, Level, printable};
+use judge_core::{Finding, Generation, Level, printable};
 use judge_problem::{Problem, Workspace};
 use serde::Serialize;
 

@@ -2,7 +2,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use console::style;
-use judge_engine::printable;
+use judge_core::printable;
 use serde::Serialize;
 
 use super::schema::Format;

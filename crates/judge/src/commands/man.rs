@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use clap::CommandFactory;
 use clap_mangen::roff::{Roff, roman};
-use judge_engine::printable;
+use judge_core::printable;
 use serde_json::json;
 
 use crate::cli::{Cli, Global};

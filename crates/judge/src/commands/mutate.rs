@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use console::style;
-use judge_engine::{Fate, Mutant, MutateOptions, Mutation, printable};
+use judge_core::{Fate, Mutant, MutateOptions, Mutation, printable};
 use judge_problem::Problem;
 
 use super::stress::{Search, how_to_add};

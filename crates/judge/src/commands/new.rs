@@ -3,7 +3,7 @@ use std::path::Path;
 
 use clap::ValueEnum;
 use console::style;
-use judge_engine::printable;
+use judge_core::printable;
 use serde::Serialize;
 
 use crate::cli::Global;

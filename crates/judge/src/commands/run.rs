@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use console::style;
-use judge_engine::{DiffSide, Evaluation, GroupResult, Options, Submission, TestResult, printable};
+use judge_core::{DiffSide, Evaluation, GroupResult, Options, Submission, TestResult, printable};
 use judge_problem::{Kind, Verdict};
 
 use crate::cli::Global;

@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use console::style;
-use judge_engine::{Engine, Options, Submission, printable};
+use judge_core::{Engine, Options, Submission, printable};
 use judge_problem::{Problem, Test, Verdict};
 use judge_statement::Example;
 use serde::Serialize;

@@ -3,7 +3,7 @@ use std::time::Duration;
 
 use console::style;
 use judge_class::{Class, Course, Download, Reading};
-use judge_engine::{Counterexample, Engine, SearchOptions, Standing, Stressed, Submission, printable};
+use judge_core::{Counterexample, Engine, SearchOptions, Standing, Stressed, Submission, printable};
 use judge_problem::units::parse_time;
 use judge_problem::{Problem, Verdict};
 

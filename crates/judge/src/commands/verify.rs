@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use console::style;
 use judge_cluster::Summary;
-use judge_engine::{Finding, Level, SolutionReport, Verification, VerifyOptions, Work, printable};
+use judge_core::{Finding, Level, SolutionReport, Verification, VerifyOptions, Work, printable};
 use serde::Serialize;
 
 use crate::ci::{self, Rigour, Verified};

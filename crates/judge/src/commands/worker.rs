@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use judge_cluster::Bench;
-use judge_engine::{HostToolchains, JudgeError, Languages, Tier, printable};
+use judge_core::{HostToolchains, JudgeError, Languages, Tier, printable};
 use judge_exec::{Error, LocalExecutor};
 use tokio::signal::unix::{SignalKind, signal};
 

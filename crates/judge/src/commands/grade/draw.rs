@@ -4,7 +4,7 @@ use std::path::Path;
 
 use console::{style, truncate_str};
 use judge_class::{Cell, Class, FileUse, Gradebook, Note, Row, Topic, or_dash};
-use judge_engine::{Work, printable};
+use judge_core::{Work, printable};
 
 use crate::screen::{self, count};
 

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use judge_class::{
     Class, ClassError, Course, Download, GradeOptions, Gradebook, Layout, Pattern, Policy, Reading, Roster, Secrecy,
 };
-use judge_engine::{Languages, Submission};
+use judge_core::{Languages, Submission};
 use judge_problem::{Problem, Workspace};
 
 use crate::cli::Global;
