@@ -91,6 +91,16 @@ impl Problem {
         }
     }
 
+    /// Whether a submission is a set of answers, and not a program.
+    pub fn takes_answers(&self) -> bool {
+        self.kind == Kind::OutputOnly
+    }
+
+    /// Whether a program talks with an interactor, and so never sees a test's input.
+    pub fn is_interactive(&self) -> bool {
+        self.kind == Kind::Interactive
+    }
+
     /// Whether a test's answer is what the reference solution prints for its input.
     pub fn has_printed_answers(&self) -> bool {
         self.kind != Kind::Interactive && self.passes == 1
