@@ -14,7 +14,7 @@ use crate::text::decode;
 use crate::{JudgeError, Language, Languages, SourceFile, Submission, printable};
 
 /// For all the sources of a student's program together.
-pub(crate) const MOST_SOURCE: ByteSize = ByteSize::kib(256);
+pub(crate) const MAX_SOURCE: ByteSize = ByteSize::kib(256);
 
 /// A file of code, decoded.
 pub(super) struct Code {
@@ -46,7 +46,7 @@ pub(super) struct Layout {
 
 /// What a submission is built together with.
 #[derive(Default)]
-pub(crate) struct Company {
+pub(crate) struct ProblemCode {
     /// The problem's code in which the program starts.
     pub(crate) driver: Vec<SourceFile>,
     pub(crate) shared: Vec<SourceFile>,
@@ -83,7 +83,7 @@ impl Layout {
     pub(super) fn new(
         language: &Language,
         submission: &Submission,
-        company: &Company,
+        company: &ProblemCode,
         most: ByteSize,
     ) -> Result<Self, String> {
         let mut layout =
@@ -320,8 +320,8 @@ mod tests {
         #[test]
         fn any_files_are_refused_or_laid_out_inside_the_box(files in files(), driver in files(), id in prop::sample::select(vec!["java", "cpp", "python"])) {
             static LANGUAGES: std::sync::LazyLock<Languages> = std::sync::LazyLock::new(|| Languages::new(&Workspace::default()).unwrap());
-            let company = Company { driver, ..Company::default() };
-            if let Ok(layout) = Layout::new(LANGUAGES.named(id).unwrap(), &Submission::new("any", files), &company, MOST_SOURCE) {
+            let company = ProblemCode { driver, ..ProblemCode::default() };
+            if let Ok(layout) = Layout::new(LANGUAGES.named(id).unwrap(), &Submission::new("any", files), &company, MAX_SOURCE) {
                 let names: Vec<&str> = layout.names().collect();
                 prop_assert!(names.iter().all(|name| !name.ends_with('/') && Path::new(name).components().all(|part| matches!(part, std::path::Component::Normal(_)))));
                 let clashes = |a: &&str| names.iter().filter(|b| Path::new(b).starts_with(a)).count() > 1;

@@ -20,7 +20,7 @@ use judge_problem::{Limits, Program};
 pub(crate) use code::code_only;
 pub(crate) use defines::defining;
 use layout::Layout;
-pub(crate) use layout::{Company, MOST_SOURCE, language_of};
+pub(crate) use layout::{MAX_SOURCE, ProblemCode, language_of};
 
 use crate::language::Values;
 use crate::submission::read_all;
@@ -76,7 +76,7 @@ impl Build {
 
 /// How to build a submission, beyond its own files.
 pub(crate) struct Recipe {
-    pub(crate) company: Company,
+    pub(crate) company: ProblemCode,
     pub(crate) most_source: ByteSize,
     pub(crate) kit: bool,
     pub(crate) sanitize: bool,
@@ -86,8 +86,8 @@ pub(crate) struct Recipe {
 impl Recipe {
     pub(crate) fn student() -> Self {
         Self {
-            company: Company::default(),
-            most_source: MOST_SOURCE,
+            company: ProblemCode::default(),
+            most_source: MAX_SOURCE,
             kit: false,
             sanitize: false,
             reuse: Reuse::Always,
@@ -95,7 +95,7 @@ impl Recipe {
     }
 
     pub(crate) fn tool(program: &Program) -> Result<Self, JudgeError> {
-        let company = Company { shared: read_all(&program.shared)?, ..Company::default() };
+        let company = ProblemCode { shared: read_all(&program.shared)?, ..ProblemCode::default() };
         Ok(Self { company, most_source: MOST_TOOL_SOURCE, kit: true, sanitize: false, reuse: Reuse::Always })
     }
 }
