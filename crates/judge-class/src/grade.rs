@@ -3,13 +3,13 @@
 use std::collections::HashSet;
 
 use futures::StreamExt;
-use judge_core::{Engine, Evaluation, Options, SanitizerReport, Submission};
-use judge_problem::{Kind, Problem, Verdict};
+use judge_core::{Engine, Options, StudentView, Submission};
+use judge_problem::{Problem, Verdict};
 
 use crate::class::Class;
-use crate::gradebook::{Column, Gradebook, Similar};
+use crate::gradebook::{Gradebook, Similar};
 use crate::intake::Program;
-use crate::marks::{Marker, shown_failure};
+use crate::judged::{Judged, text_of};
 use crate::similarity::{self, Text};
 
 /// Enough to keep every core busy, and few enough that programs finish one after another.
@@ -24,13 +24,6 @@ pub struct GradeOptions {
     pub starter: Vec<Submission>,
     /// Run even the tests that can no longer change a score.
     pub all_tests: bool,
-}
-
-pub(crate) struct Judged {
-    pub(crate) evaluation: Evaluation,
-    pub(crate) crash: Option<SanitizerReport>,
-    /// How many of the program's files were built.
-    pub(crate) files: usize,
 }
 
 impl Class {
@@ -53,31 +46,13 @@ impl Class {
             on_judged();
         }
 
-        let marker = Marker::new(self);
-        let column = |problem: &Problem| Column {
-            name: problem.name.clone(),
-            title: problem.title.clone(),
-            max_score: problem.max_score(),
-        };
-        Gradebook {
-            source: self.source.clone(),
-            layout: self.layout,
-            policy: self.course.policy.path().map(|path| path.display().to_string()),
-            problems: self.problems.iter().map(column).collect(),
-            students: marker.rows(judged),
-            max_total: marker.max_total,
-            unclaimed: self.unclaimed.clone(),
-            similar: self.similar(&options.starter),
-            changes: None,
-            warnings: self.warnings.clone(),
-            outputs: Vec::new(),
-        }
+        self.gradebook(judged, self.similar(&options.starter))
     }
 
     fn similar(&self, starter: &[Submission]) -> Vec<Similar> {
         let starter: Vec<Text> = starter.iter().map(text_of).collect();
         let mut found = Vec::new();
-        for (at, problem) in self.problems.iter().enumerate().filter(|(_, problem)| problem.kind != Kind::OutputOnly) {
+        for (at, problem) in self.problems.iter().enumerate().filter(|(_, problem)| !problem.takes_answers()) {
             let mut piles = HashSet::new();
             let programs = self.students.iter().enumerate().filter_map(|(row, student)| {
                 let submission = &student.work[at].program()?.submission;
@@ -108,11 +83,6 @@ impl Class {
     }
 }
 
-pub(crate) fn text_of(submission: &Submission) -> Text {
-    let decode = |bytes: &[u8]| encoding_rs::UTF_8.decode(bytes).0.into_owned();
-    submission.files.iter().map(|file| (file.name.clone(), decode(&file.bytes))).collect()
-}
-
 async fn judge(engine: &Engine, problem: &Problem, program: &Program, options: &Options) -> Judged {
     let evaluate = async |submission: &Submission| {
         let evaluation = engine.evaluate(problem, submission, options).await;
@@ -128,7 +98,7 @@ async fn judge(engine: &Engine, problem: &Problem, program: &Program, options: &
             (submission, evaluation) = (alone, second);
         }
     }
-    let crashed = shown_failure(&evaluation).into_iter().map(|failure| failure.test).chain(&evaluation.tests);
+    let crashed = StudentView::explained_test(&evaluation).into_iter().chain(&evaluation.tests);
     let crash = match crashed.into_iter().find(|test| test.verdict == Verdict::RuntimeError) {
         // The line is a courtesy: failing to find it changes no grade.
         Some(test) => engine.sanitize(problem, &submission, &test.name).await.ok().flatten(),

@@ -8,7 +8,7 @@ use serde::ser::Error as _;
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
-use crate::changes::Change;
+use crate::change::Change;
 use crate::intake::{FileUse, Layout};
 use crate::note::{Note, Topic};
 use crate::similarity::Pair;

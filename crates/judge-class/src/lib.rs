@@ -15,12 +15,13 @@
 //! # Ok(()) }
 //! ```
 
-mod changes;
+mod change;
 mod class;
 mod error;
 mod grade;
 mod gradebook;
 mod intake;
+mod judged;
 mod marks;
 mod note;
 mod number;
@@ -29,7 +30,7 @@ mod policy;
 mod roster;
 pub mod similarity;
 
-pub use changes::{Change, Moved};
+pub use change::{Change, Moved};
 pub use class::{Class, Course, Student};
 pub use error::ClassError;
 pub use grade::GradeOptions;

@@ -3,33 +3,57 @@
 use std::collections::HashSet;
 
 use jiff::SignedDuration;
-use judge_core::{Evaluation, GroupResult, TestResult};
-use judge_problem::{Score, Verdict};
+use judge_problem::{Problem, Score};
 
 use crate::class::{Class, Lateness, Student};
-use crate::grade::Judged;
-use crate::gradebook::{Cell, Row, Status};
+use crate::gradebook::{Cell, Column, Gradebook, Row, Similar, Status};
 use crate::intake::names::words;
 use crate::intake::{Unused, Work};
+use crate::judged::{Judged, remarks};
 use crate::note::{Note, Topic};
 use crate::number::{or_dash, scale};
 use crate::policy::{Missing, Override, Policy};
 
-pub(crate) struct Marker<'a> {
+impl Class {
+    /// `judged` has an entry for each student and problem, which is set where there is a program.
+    pub(crate) fn gradebook(&self, judged: Vec<Vec<Option<Judged>>>, similar: Vec<Similar>) -> Gradebook {
+        let marker = Marker::new(self);
+        let column = |problem: &Problem| Column {
+            name: problem.name.clone(),
+            title: problem.title.clone(),
+            max_score: problem.max_score(),
+        };
+        Gradebook {
+            source: self.source.clone(),
+            layout: self.layout,
+            policy: self.course.policy.path().map(|path| path.display().to_string()),
+            problems: self.problems.iter().map(column).collect(),
+            students: marker.rows(judged),
+            max_total: marker.max_total,
+            unclaimed: self.unclaimed.clone(),
+            similar,
+            changes: None,
+            warnings: self.warnings.clone(),
+            outputs: Vec::new(),
+        }
+    }
+}
+
+struct Marker<'a> {
     class: &'a Class,
     policy: &'a Policy,
     /// The weighted sum of the problems' maxima.
     whole: Score,
-    pub(crate) max_total: Score,
+    max_total: Score,
 }
 
 impl<'a> Marker<'a> {
-    pub(crate) fn new(class: &'a Class) -> Self {
+    fn new(class: &'a Class) -> Self {
         let policy = &class.course.policy;
         Self { class, policy, max_total: policy.max_total(&class.problems), whole: policy.whole(&class.problems) }
     }
 
-    pub(crate) fn rows(&self, judged: Vec<Vec<Option<Judged>>>) -> Vec<Row> {
+    fn rows(&self, judged: Vec<Vec<Option<Judged>>>) -> Vec<Row> {
         let mut pages = HashSet::new();
         let rows = self.class.students.iter().zip(judged).map(|(student, judged)| {
             let name = page_name(student);
@@ -146,60 +170,6 @@ impl<'a> Marker<'a> {
         }
         Some(penalty)
     }
-}
-
-fn remarks(evaluation: &Evaluation) -> Vec<(Topic, String)> {
-    let mut notes: Vec<_> = evaluation.notes.iter().map(|note| (Topic::Ambiguous, note.clone())).collect();
-    if evaluation.score.is_none() {
-        let cause = evaluation
-            .error
-            .as_ref()
-            .map(|error| &error.message)
-            .or(evaluation.deciding_test().map(|test| &test.message));
-        let cause = cause.and_then(|cause| cause.lines().next()).unwrap_or_default();
-        notes.push((Topic::NotJudged, format!("JE, not judged: {cause}")));
-    }
-    let (time, memory) = allowed(evaluation);
-    if let Some(test) = evaluation.tests.iter().filter(|test| test.near_limit).max_by_key(|test| test.time_ms) {
-        notes.push((Topic::NearLimit, format!("{} ms of {time} on {}", test.time_ms, test.name)));
-    }
-    if let Some(test) = evaluation.tests.iter().find(|test| test.detail.as_ref().is_some_and(|detail| detail.crowded)) {
-        notes.push((Topic::NearLimit, format!("TLE on {} while the machine was busy; grade again", test.name)));
-    }
-    let passed = evaluation.tests.iter().filter(|test| test.verdict.passed());
-    if let Some(test) = passed.max_by_key(|test| test.memory_kib).filter(|test| test.memory_kib * 10 > memory * 9) {
-        notes.push((Topic::NearLimit, format!("{} MiB of {} on {}", test.memory_kib / 1024, memory / 1024, test.name)));
-    }
-    notes
-}
-
-/// Milliseconds and kibibytes, with the language's allowances.
-pub(crate) fn allowed(evaluation: &Evaluation) -> (u64, u64) {
-    let limits = evaluation.limits;
-    ((limits.time_ms + limits.extra_time_ms).max(1), (limits.memory_kib + limits.extra_memory_kib).max(1))
-}
-
-pub(crate) struct FailedTest<'a> {
-    pub(crate) group: &'a GroupResult,
-    /// In its group, from 1.
-    pub(crate) number: usize,
-    pub(crate) test: &'a TestResult,
-}
-
-pub(crate) fn has_failed(test: &TestResult) -> bool {
-    !test.verdict.passed() && !matches!(test.verdict, Verdict::Skipped | Verdict::JudgeError)
-}
-
-pub(crate) fn failures(evaluation: &Evaluation) -> impl Iterator<Item = FailedTest<'_>> {
-    let tests = evaluation
-        .by_group()
-        .flat_map(|(group, tests)| (1..).zip(tests).map(move |(number, test)| FailedTest { group, number, test }));
-    tests.filter(|failure| has_failed(failure.test))
-}
-
-/// The failure that feedback tells of: the first public one, since only there can it show anything, or else the first.
-pub(crate) fn shown_failure(evaluation: &Evaluation) -> Option<FailedTest<'_>> {
-    failures(evaluation).min_by_key(|failure| !failure.group.public)
 }
 
 fn span(time: SignedDuration) -> String {

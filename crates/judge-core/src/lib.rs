@@ -27,6 +27,7 @@ mod judging;
 mod language;
 mod memo;
 mod setter;
+mod student;
 mod submission;
 mod text;
 
@@ -44,5 +45,6 @@ pub use setter::{
     Counterexample, Fate, FaultKind, Finding, Generation, Level, Mutant, MutateOptions, Mutation, SearchOptions,
     SolutionReport, Standing, Stress, Stressed, Verification, VerifyOptions,
 };
+pub use student::{Disclosure, FailureView, GroupView, StudentView, TestView};
 pub use submission::{SourceFile, Submission};
 pub use text::printable;

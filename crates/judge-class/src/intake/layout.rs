@@ -8,6 +8,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 use serde::Serialize;
 
+use super::claim::Claim;
 use super::names::{ProblemNames, base_name, extension, folder_of, restore_extension, squash, stem};
 use super::pattern::Pattern;
 use super::store::{Entry, Kind};
@@ -46,20 +47,6 @@ impl FromStr for Layout {
             _ => Err("the layouts are `moodle`, `canvas` and `plain`".to_owned()),
         }
     }
-}
-
-/// What an entry's path says about its owner.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Claim {
-    pub(crate) id: String,
-    pub(crate) name: String,
-    /// The path as the student sent it.
-    pub(crate) path: String,
-    pub(crate) late: bool,
-    /// Grows with each upload, where the site tells.
-    pub(crate) upload: u64,
-    /// Typed into the site's text box, which saves it as a web page.
-    pub(crate) pasted: bool,
 }
 
 /// Everything that one student, or one team, sent.

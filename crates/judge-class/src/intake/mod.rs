@@ -1,6 +1,7 @@
 //! From a download to each student's programs. Every file ends up used, or listed with the reason why not.
 
 mod choose;
+mod claim;
 mod layout;
 pub(crate) mod names;
 mod pattern;

@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use regex::Regex;
 
-use super::layout::Claim;
+use super::claim::Claim;
 use super::names::base_name;
 
 /// A path with `{id}`, `{name}`, `{problem}` and `*` in it, such as `hw1-{id}/` or `{name}_{id}_{problem}.*`.

@@ -1,31 +1,12 @@
-//! What a student may be told about a failure. Feedback pages and Gradescope take it from here and nowhere else.
+//! A student's view of a failure, in words. Feedback pages and Gradescope's results share them.
 
-use std::fs::File;
-use std::io::Read;
-use std::path::Path;
-
-use judge_core::{Diff, DiffSide, Evaluation, SanitizerReport, printable};
-use judge_problem::{Kind, Problem};
+use judge_core::{FailureView, SanitizerReport, StudentView, printable};
 
 use super::hints::hints;
-use crate::marks::{FailedTest, shown_failure};
+use super::look::{diff_lines, sentence};
 use crate::similarity::Text;
 
-const SHOWN_BYTES: u64 = 1200;
-const SHOWN_LINES: usize = 15;
-
-/// Whether feedback may tell of hidden tests what it tells of public ones.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Secrecy {
-    KeepHidden,
-    ShowHidden,
-}
-
-impl Secrecy {
-    pub(super) fn allows(self, failure: &FailedTest) -> bool {
-        failure.group.public || self == Self::ShowHidden
-    }
-}
+const MAX_LINE_LETTERS: usize = 200;
 
 #[derive(Default)]
 pub(super) struct Advice {
@@ -35,6 +16,7 @@ pub(super) struct Advice {
     pub(super) hints: Vec<&'static str>,
 }
 
+#[derive(Default)]
 pub(super) struct Failure {
     pub(super) title: String,
     pub(super) message: String,
@@ -46,91 +28,37 @@ pub(super) struct Failure {
 }
 
 impl Advice {
-    pub(super) fn new(
-        problem: &Problem,
-        source: &Text,
-        evaluation: &Evaluation,
-        crash: Option<&SanitizerReport>,
-        secrecy: Secrecy,
-    ) -> Self {
-        let failed = shown_failure(evaluation);
+    /// `source` is the student's own.
+    pub(super) fn new(view: &StudentView, source: &Text) -> Self {
         Self {
-            hints: hints(source, evaluation, failed.as_ref(), secrecy),
-            failure: failed
-                .map(|failed| if secrecy.allows(&failed) { disclose(problem, &failed) } else { conceal(&failed) }),
-            crash: crash.map(|crash| place(crash, source)),
+            hints: hints(source, view),
+            failure: view.failure.as_ref().map(explain),
+            crash: view.crash.as_ref().map(|crash| place(crash, source)),
         }
     }
 }
 
-/// Not even the test's name, which often says what is in it; nor an exit code or a time, which a program can choose.
-fn conceal(failed: &FailedTest) -> Failure {
-    let safe = failed.test.detail.as_ref().map_or("", |detail| &detail.student_message);
-    let what = [failed.test.verdict.meaning(), safe]
-        .into_iter()
-        .filter(|part| !part.is_empty())
-        .collect::<Vec<_>>()
-        .join(": ");
-    Failure {
-        title: format!("First failure: test {} of {}", failed.number, failed.group.name),
-        message: format!("{}. This test is hidden, so its input and your output are not shown.", sentence(&what)),
-        input: None,
-        diff: Vec::new(),
-        texts: Vec::new(),
+fn explain(failure: &FailureView) -> Failure {
+    let mut message = sentence(failure.verdict.meaning());
+    if !failure.message.is_empty() {
+        message = format!("{message}: {}", failure.message);
     }
-}
-
-fn disclose(problem: &Problem, failed: &FailedTest) -> Failure {
-    let (result, detail) = (failed.test, failed.test.detail.as_deref().cloned().unwrap_or_default());
-    let test = problem.tests().find(|test| test.name == result.name);
-    let diff = detail.diff.as_ref().map_or_else(Vec::new, diff_lines);
-    let answer =
-        test.filter(|_| diff.is_empty() && problem.has_printed_answers()).and_then(|test| excerpt(&test.answer));
-    let output = if diff.is_empty() { detail.output } else { String::new() };
-    let texts = [
-        ("A right answer", answer.unwrap_or_default()),
-        ("Your output", output),
-        ("Your program's error messages", detail.stderr),
-    ];
-    let what = [result.verdict.meaning(), &result.message]
-        .into_iter()
-        .filter(|part| !part.is_empty())
-        .collect::<Vec<_>>()
-        .join(": ");
-    Failure {
-        title: format!("First failure: {}", result.name),
-        message: sentence(&what),
-        // An interactor's input is not what the program reads.
-        input: test.filter(|_| problem.kind != Kind::Interactive).and_then(|test| excerpt(&test.input)),
-        diff,
-        texts: texts.into_iter().filter(|(_, text)| !text.trim().is_empty()).collect(),
-    }
-}
-
-pub(super) fn diff_lines(diff: &Diff) -> Vec<String> {
-    let sign = |side| match side {
-        DiffSide::Both => ' ',
-        DiffSide::Expected => '-',
-        DiffSide::Actual => '+',
+    let Some(test) = &failure.test else {
+        return Failure {
+            title: format!("First failure: test {} of {}", failure.number, failure.group),
+            message: format!("{message}. This test is hidden, so its input and your output are not shown."),
+            ..Failure::default()
+        };
     };
-    diff.lines.iter().map(|line| format!("{} {}", sign(line.side), line.text)).collect()
-}
-
-pub(super) fn sentence(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
-}
-
-fn excerpt(path: &Path) -> Option<String> {
-    let mut bytes = Vec::new();
-    File::open(path).ok()?.take(SHOWN_BYTES).read_to_end(&mut bytes).ok()?;
-    let text = encoding_rs::UTF_8.decode(&bytes).0;
-    let mut lines: Vec<&str> = text.lines().collect();
-    if lines.len() > SHOWN_LINES || bytes.len() as u64 == SHOWN_BYTES {
-        lines.truncate(SHOWN_LINES);
-        lines.push("…");
+    let diff = test.diff.as_ref().map_or_else(Vec::new, diff_lines);
+    let mut texts = Vec::new();
+    if diff.is_empty() {
+        texts.push(("A right answer", test.answer.clone().unwrap_or_default()));
+        texts.push(("Your output", test.output.clone()));
     }
-    Some(printable(lines.join("\n")))
+    texts.push(("Your program's error messages", test.stderr.clone()));
+    texts.retain(|(_, text)| !text.trim().is_empty());
+    Failure { title: format!("First failure: {}", test.name), message, input: test.input.clone(), diff, texts }
 }
 
 fn place(crash: &SanitizerReport, source: &Text) -> (String, Option<String>) {
@@ -138,6 +66,7 @@ fn place(crash: &SanitizerReport, source: &Text) -> (String, Option<String>) {
     let Some((file, number)) = crash.file.as_ref().zip(crash.line) else { return (format!("{fault}."), None) };
     let text = source.iter().find(|(name, _)| name == file).map(|(_, text)| text);
     let line = text.and_then(|text| text.lines().nth((number as usize).checked_sub(1)?));
-    let line = line.map(|line| format!("{number} | {}", printable(line.trim().chars().take(200).collect::<String>())));
-    (format!("{fault}, in {} on line {number}.", printable(file)), line)
+    let line = line.map(|line| line.trim().chars().take(MAX_LINE_LETTERS).collect::<String>());
+    let quoted = line.map(|line| format!("{number} | {}", printable(line)));
+    (format!("{fault}, in {} on line {number}.", printable(file)), quoted)
 }

@@ -2,14 +2,16 @@
 
 use std::path::Path;
 
-use judge_core::{Evaluation, Submission};
+use judge_core::{Disclosure, Evaluation, StudentView, Submission};
 use judge_problem::{Problem, Verdict};
 use serde_json::{Value, json};
 
-use super::advice::{Advice, Secrecy, sentence};
+use super::advice::Advice;
 use super::files::write_whole;
+use super::look::sentence;
 use crate::error::ClassError;
-use crate::grade::text_of;
+use crate::judged::text_of;
+use crate::similarity::Text;
 
 pub fn write_gradescope(
     path: &Path,
@@ -17,17 +19,19 @@ pub fn write_gradescope(
     submission: &Submission,
     evaluation: &Evaluation,
 ) -> Result<(), ClassError> {
-    write_whole(path, format!("{:#}\n", results(problem, submission, evaluation)).as_bytes())
+    let view = StudentView::new(problem, evaluation, None, Disclosure::PublicTests);
+    write_whole(path, format!("{:#}\n", results(&view, &text_of(submission))).as_bytes())
 }
 
-/// An entry for each group, since groups are what earn points. Students see all of it, so it tells nothing of a
-/// hidden test. After a judge error it has no score, which Gradescope shows as a failed autograder and not as a zero.
-fn results(problem: &Problem, submission: &Submission, evaluation: &Evaluation) -> Value {
-    let Some(score) = &evaluation.score else {
+/// An entry for each group, since groups are what earn points. After a judge error it has no score, which
+/// Gradescope shows as a failed autograder and not as a zero.
+fn results(view: &StudentView, source: &Text) -> Value {
+    let Some(score) = &view.score else {
         return json!({ "output": "Your program could not be judged. That is not your fault; tell your teacher." });
     };
-    let advice = Advice::new(problem, &text_of(submission), evaluation, None, Secrecy::KeepHidden);
-    let mut output = vec![sentence(evaluation.verdict.meaning()), evaluation.compiler_message.trim_end().to_owned()];
+    let advice = Advice::new(view, source);
+    let mut output = vec![sentence(view.verdict.meaning()), view.compiler_message.trim_end().to_owned()];
+    output.extend(view.notes.iter().map(|note| sentence(note)));
     if let Some(failure) = advice.failure {
         output.push(format!("{}\n{}", failure.title, failure.message));
         let diff = (!failure.diff.is_empty()).then(|| ("Expected (-) and printed (+)", failure.diff.join("\n")));
@@ -37,8 +41,8 @@ fn results(problem: &Problem, submission: &Submission, evaluation: &Evaluation) 
     output.extend(advice.hints.iter().map(|hint| format!("Hint: {hint}")));
     output.retain(|part| !part.is_empty());
 
-    let groups = evaluation.by_group().map(|(group, tests)| {
-        let verdicts: Vec<&str> = tests.iter().map(|test| test.verdict.code()).collect();
+    let groups = view.groups.iter().map(|group| {
+        let verdicts: Vec<&str> = group.tests.iter().map(|verdict| verdict.code()).collect();
         json!({
             "name": group.name,
             "score": group.score,

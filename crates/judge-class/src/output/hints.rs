@@ -1,16 +1,13 @@
 //! The usual causes of a failure. A hint is a fixed sentence, so it quotes nothing.
 //!
-//! What a program printed or how it ended picks a hint only on a test that may be shown. On a hidden one a program
-//! could spell the input out by choosing its errors; there a hint rests on the verdict and the source alone.
+//! Hints rest on the student's view and the student's own source, so the choice of one tells nothing of a hidden test.
 
 use std::sync::LazyLock;
 
-use judge_core::{Detail, DiffSide, Evaluation};
+use judge_core::{DiffSide, StudentView, TestView};
 use judge_problem::Verdict;
 use regex::Regex;
 
-use super::advice::Secrecy;
-use crate::marks::FailedTest;
 use crate::similarity::Text;
 
 const PROMPT: &str = "Your program prints a prompt, such as \"Enter n:\". Everything that it prints is compared with \
@@ -56,12 +53,7 @@ const CRASH_SIGNS: &[(&[&str], &str)] = &[
     (&["FileNotFound"], FILES),
 ];
 
-pub(super) fn hints(
-    source: &Text,
-    evaluation: &Evaluation,
-    failed: Option<&FailedTest>,
-    secrecy: Secrecy,
-) -> Vec<&'static str> {
+pub(super) fn hints(source: &Text, view: &StudentView) -> Vec<&'static str> {
     static PATTERNS: LazyLock<[Regex; 3]> = LazyLock::new(|| {
         let prompt = r#"(?i)\binput\s*\(\s*f?["'][^"']|(?:cout\s*<<|(?:print|write|puts|log)\w*!?\s*\()\s*f?["'](?:[^"'\n]*\b(?:enter|input|please|type|въведете|въведи|введите)\b|\w{1,12} ?[:=?] ?["'][^\n]*\s*(?:std::)?(?:cin|scanf))"#;
         let pause = r#"(?i)\bsystem\s*\(\s*["']pause|\b_?getch\s*\(|\bReadKey\b|\binput\s*\(\s*["']press"#;
@@ -72,23 +64,22 @@ pub(super) fn hints(
     let [prompts, pauses, opens_files] =
         PATTERNS.each_ref().map(|pattern| source.iter().any(|(_, text)| pattern.is_match(text)));
     let mut hints = Vec::new();
-    if evaluation.verdict == Verdict::CompileError {
-        hints.extend(
-            BUILD_SIGNS.iter().filter(|(sign, _)| evaluation.compiler_message.contains(sign)).map(|(_, hint)| *hint),
-        );
+    if view.verdict == Verdict::CompileError {
+        hints
+            .extend(BUILD_SIGNS.iter().filter(|(sign, _)| view.compiler_message.contains(sign)).map(|(_, hint)| *hint));
     }
     if pauses && !hints.contains(&PAUSE) {
         hints.push(PAUSE);
     }
-    let Some(failed) = failed else { return hints };
-    let detail = failed.test.detail.as_deref().filter(|_| secrecy.allows(failed));
-    let passed_none = !evaluation.tests.iter().any(|test| test.verdict.passed());
-    match failed.test.verdict {
+    let Some(failure) = &view.failure else { return hints };
+    let test = failure.test.as_ref();
+    let passed_none = !view.groups.iter().flat_map(|group| &group.tests).any(|verdict| verdict.passed());
+    match failure.verdict {
         Verdict::WrongAnswer if prompts => hints.push(PROMPT),
         Verdict::WrongAnswer | Verdict::RuntimeError if opens_files && passed_none => hints.push(FILES),
-        Verdict::WrongAnswer => hints.extend(detail.and_then(wrong_answer)),
-        Verdict::RuntimeError => hints.extend(crash(detail)),
-        Verdict::TimeLimit if detail.is_some_and(|detail| detail.idle) => hints.push(
+        Verdict::WrongAnswer => hints.extend(test.and_then(wrong_answer)),
+        Verdict::RuntimeError => hints.extend(crash(test)),
+        Verdict::TimeLimit if test.is_some_and(|test| test.idle) => hints.push(
             "Your program was waiting, not computing. Remove any sleep; in an interactive problem, flush the output after each line.",
         ),
         Verdict::TimeLimit if passed_none => hints.push("No test finished in time. Look for a loop that never ends."),
@@ -104,8 +95,8 @@ pub(super) fn hints(
     hints
 }
 
-fn wrong_answer(detail: &Detail) -> Option<&'static str> {
-    let lines = &detail.diff.as_ref()?.lines;
+fn wrong_answer(test: &TestView) -> Option<&'static str> {
+    let lines = &test.diff.as_ref()?.lines;
     let side =
         |skipped| lines.iter().filter(|line| line.side != skipped).map(|line| line.text.trim()).collect::<Vec<_>>();
     let (expected, actual) = (side(DiffSide::Actual), side(DiffSide::Expected));
@@ -128,14 +119,14 @@ fn wrong_answer(detail: &Detail) -> Option<&'static str> {
     })
 }
 
-fn crash(detail: Option<&Detail>) -> Option<&'static str> {
-    let Some(detail) = detail else {
+fn crash(test: Option<&TestView>) -> Option<&'static str> {
+    let Some(test) = test else {
         return Some(
             "The usual causes are an index outside an array, a division by zero, and an exit code other than 0.",
         );
     };
-    let known = CRASH_SIGNS.iter().find(|(signs, _)| signs.iter().any(|sign| detail.stderr.contains(sign)));
-    let exited = detail.exit_code.is_some() && detail.stderr.is_empty();
+    let known = CRASH_SIGNS.iter().find(|(signs, _)| signs.iter().any(|sign| test.stderr.contains(sign)));
+    let exited = test.exit_code.is_some() && test.stderr.is_empty();
     known
         .map(|(_, hint)| *hint)
         .or(exited.then_some("Your program ended with an exit code other than 0. End main with return 0."))

@@ -1,9 +1,11 @@
 //! Everything that is written to the output folder.
 
 mod advice;
+mod earlier;
 mod feedback;
 mod files;
 mod gradescope;
+mod handout;
 mod hints;
 mod look;
 mod pair;
@@ -17,11 +19,12 @@ use std::path::Path;
 use askama::Template;
 use serde::Serialize;
 
-pub use advice::Secrecy;
+use earlier::{Earlier, RESULTS};
 use files::Stage;
 pub use gradescope::write_gradescope;
+use handout::Handout;
+pub use handout::Secrecy;
 
-use crate::changes::{Earlier, RESULTS};
 use crate::class::Class;
 use crate::error::ClassError;
 use crate::gradebook::{Gradebook, SCHEMA};
@@ -66,7 +69,8 @@ impl Gradebook {
         }
         let downloads = stage.names().to_vec();
         for (student, row) in class.students.iter().zip(&self.students) {
-            stage.add(&row.feedback, |out| feedback::Page::new(class, self, student, row, secrecy).write_into(out))?;
+            let handout = Handout::new(class, student, row, &self.max_total, secrecy);
+            stage.add(&row.feedback, |out| feedback::Page::new(&handout).write_into(out))?;
         }
         for (similar, page) in self.similar.iter().filter_map(|similar| Some((similar, similar.page.as_ref()?))) {
             stage.add(page, |out| pair::Page::new(class, similar).write_into(out))?;

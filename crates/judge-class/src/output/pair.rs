@@ -4,8 +4,8 @@ use askama::Template;
 use judge_core::printable;
 
 use crate::class::Class;
-use crate::grade::text_of;
 use crate::gradebook::Similar;
+use crate::judged::text_of;
 
 #[derive(Template)]
 #[template(path = "pair.html")]

@@ -5,8 +5,7 @@ use std::collections::{BTreeMap, HashSet};
 use askama::Template;
 use judge_problem::Score;
 
-use super::advice::sentence;
-use super::look::{meaning, tone};
+use super::look::{meaning, sentence, tone};
 use super::statistics::ProblemView;
 use crate::gradebook::{Gradebook, Row, Status};
 use crate::intake::Unused;

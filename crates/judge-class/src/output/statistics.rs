@@ -9,12 +9,11 @@ use judge_core::Evaluation;
 use judge_problem::Verdict;
 use judge_problem::units::{show_size, show_time};
 
-use super::advice::{diff_lines, sentence};
-use super::look::tone;
+use super::look::{diff_lines, sentence, tone};
 use crate::gradebook::{Gradebook, Row, Status};
-use crate::marks::{allowed, failures, has_failed};
+use crate::judged::{allowed, has_failed};
 
-const LISTED_TESTS: usize = 7;
+const MAX_LISTED_TESTS: usize = 7;
 /// Where 0 and the limit lie in the chart, and how far past the limit a dot may be.
 const ZERO: u64 = 70;
 const LIMIT: u64 = 410;
@@ -94,7 +93,7 @@ fn failing_tests<'a>(judged: &[Judged<'a>]) -> Vec<TestView<'a>> {
     }
     views.retain(|view| view.failed > 0);
     views.sort_by_key(|view| (Reverse(view.failed), view.ran));
-    views.truncate(LISTED_TESTS);
+    views.truncate(MAX_LISTED_TESTS);
     views
 }
 
@@ -102,7 +101,7 @@ fn failing_tests<'a>(judged: &[Judged<'a>]) -> Vec<TestView<'a>> {
 fn clusters<'a>(judged: &[Judged<'a>]) -> Vec<Cluster<'a>> {
     let mut clusters = BTreeMap::new();
     for &(row, evaluation) in judged {
-        let (verdict, title, diff, example) = match failures(evaluation).next().map(|failure| failure.test) {
+        let (verdict, title, diff, example) = match evaluation.tests.iter().find(|test| has_failed(test)) {
             Some(test) => {
                 let detail = test.detail.as_deref();
                 let diff = detail.and_then(|detail| detail.diff.as_ref()).map(|diff| diff_lines(diff).join("\n"));
@@ -132,7 +131,7 @@ fn clusters<'a>(judged: &[Judged<'a>]) -> Vec<Cluster<'a>> {
 fn usage(ran: &[Judged]) -> (Vec<Dot>, String) {
     let (mut dots, mut over) = (Vec::new(), [0, 0]);
     for (number, (row, evaluation)) in ran.iter().enumerate() {
-        let (time_limit, memory_limit) = allowed(evaluation);
+        let (time_limit, memory_limit) = allowed(evaluation.limits);
         let time = evaluation.tests.iter().map(|test| test.time_ms).max().unwrap_or(0);
         let memory = evaluation.tests.iter().map(|test| test.memory_kib).max().unwrap_or(0);
         let strips = [

@@ -5,11 +5,11 @@ use std::fs::File;
 use std::io::{BufReader, ErrorKind};
 use std::path::Path;
 
-use serde::{Deserialize, Serialize};
-
-use crate::gradebook::{Row, SCHEMA};
-use crate::number::or_dash;
 use judge_problem::Score;
+use serde::Deserialize;
+
+use crate::change::{Change, Moved};
+use crate::gradebook::{Row, SCHEMA};
 
 pub(crate) const RESULTS: &str = "results.json";
 
@@ -36,41 +36,6 @@ struct EarlierRow {
 struct EarlierResult {
     problem: String,
     score: Option<Score>,
-}
-
-/// A student whose total, or whose score on some problem, is not what it was.
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
-pub struct Change {
-    pub id: String,
-    pub name: String,
-    pub before: Option<Score>,
-    pub after: Option<Score>,
-    pub problems: Vec<Moved>,
-    /// The student has no row any more.
-    pub removed: bool,
-}
-
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
-pub struct Moved {
-    pub problem: String,
-    pub before: Option<Score>,
-    pub after: Option<Score>,
-}
-
-impl Change {
-    /// What moved, in words.
-    pub fn details(&self) -> String {
-        let moved = self.problems.iter().map(|moved| {
-            format!("{} {} → {}", moved.problem, or_dash(moved.before.as_ref()), or_dash(moved.after.as_ref()))
-        });
-        match (self.removed, self.problems.is_empty()) {
-            (true, _) => "no longer in the class".to_owned(),
-            (_, true) => "the total only".to_owned(),
-            _ => moved.collect::<Vec<_>>().join(", "),
-        }
-    }
 }
 
 impl Earlier {

@@ -1,0 +1,55 @@
+//! What came of judging one program, and what a teacher reads from it.
+
+use judge_core::{AppliedLimits, Evaluation, SanitizerReport, Submission, TestResult};
+use judge_problem::Verdict;
+
+use crate::note::Topic;
+use crate::similarity::Text;
+
+pub(crate) struct Judged {
+    pub(crate) evaluation: Evaluation,
+    pub(crate) crash: Option<SanitizerReport>,
+    /// How many of the program's files were built.
+    pub(crate) files: usize,
+}
+
+/// What the teacher should look at before trusting the score.
+pub(crate) fn remarks(evaluation: &Evaluation) -> Vec<(Topic, String)> {
+    let mut notes: Vec<_> = evaluation.notes.iter().map(|note| (Topic::Ambiguous, note.clone())).collect();
+    if evaluation.score.is_none() {
+        let cause = evaluation
+            .error
+            .as_ref()
+            .map(|error| &error.message)
+            .or(evaluation.deciding_test().map(|test| &test.message));
+        let cause = cause.and_then(|cause| cause.lines().next()).unwrap_or_default();
+        notes.push((Topic::NotJudged, format!("JE, not judged: {cause}")));
+    }
+    let (time, memory) = allowed(evaluation.limits);
+    if let Some(test) = evaluation.tests.iter().filter(|test| test.near_limit).max_by_key(|test| test.time_ms) {
+        notes.push((Topic::NearLimit, format!("{} ms of {time} on {}", test.time_ms, test.name)));
+    }
+    if let Some(test) = evaluation.tests.iter().find(|test| test.detail.as_ref().is_some_and(|detail| detail.crowded)) {
+        notes.push((Topic::NearLimit, format!("TLE on {} while the machine was busy; grade again", test.name)));
+    }
+    let passed = evaluation.tests.iter().filter(|test| test.verdict.passed());
+    if let Some(test) = passed.max_by_key(|test| test.memory_kib).filter(|test| test.memory_kib * 10 > memory * 9) {
+        notes.push((Topic::NearLimit, format!("{} MiB of {} on {}", test.memory_kib / 1024, memory / 1024, test.name)));
+    }
+    notes
+}
+
+/// Milliseconds and kibibytes, with the language's allowances.
+pub(crate) fn allowed(limits: AppliedLimits) -> (u64, u64) {
+    ((limits.time_ms + limits.extra_time_ms).max(1), (limits.memory_kib + limits.extra_memory_kib).max(1))
+}
+
+pub(crate) fn has_failed(test: &TestResult) -> bool {
+    !test.verdict.passed() && !matches!(test.verdict, Verdict::Skipped | Verdict::JudgeError)
+}
+
+/// Each file's name and text.
+pub(crate) fn text_of(submission: &Submission) -> Text {
+    let decode = |bytes: &[u8]| encoding_rs::UTF_8.decode(bytes).0.into_owned();
+    submission.files.iter().map(|file| (file.name.clone(), decode(&file.bytes))).collect()
+}

@@ -1,0 +1,359 @@
+//! What a student may see of an evaluation. Every page and file for students is made from a [`StudentView`].
+//!
+//! The view is built by naming each thing that goes into it, so a field that is added to [`Evaluation`] stays secret
+//! until someone adds it here.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use judge_problem::{Problem, Score, Verdict};
+use serde::Serialize;
+
+use crate::{AppliedLimits, Diff, Evaluation, GroupResult, SanitizerReport, TestResult, printable};
+
+const MAX_EXCERPT_BYTES: u64 = 1200;
+const MAX_EXCERPT_LINES: usize = 15;
+
+/// The tests whose data the teacher lets a student see. The jury's messages are never shown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Disclosure {
+    PublicTests,
+    AllTests,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct StudentView {
+    pub source: String,
+    /// `None` for a set of answers.
+    pub language_name: Option<String>,
+    pub limits: AppliedLimits,
+    pub verdict: Verdict,
+    /// `None` if the submission could not be judged. All that follows `max_score` is then empty.
+    pub score: Option<Score>,
+    pub max_score: Score,
+    pub compiler_message: String,
+    /// Choices that were made for the submission, such as which file to start.
+    pub notes: Vec<String>,
+    pub groups: Vec<GroupView>,
+    /// The first failure on a public test, or else the first of all.
+    pub failure: Option<FailureView>,
+    pub crash: Option<SanitizerReport>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct GroupView {
+    pub name: String,
+    pub verdict: Verdict,
+    pub score: Option<Score>,
+    pub max_score: Score,
+    /// The required group whose failure kept this one from running.
+    pub blocked_by: Option<String>,
+    /// Only verdicts: a program could spell out a hidden input in its time, its memory or its exit code.
+    pub tests: Vec<Verdict>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct FailureView {
+    pub group: String,
+    /// The test's place in its group, from 1.
+    pub number: usize,
+    pub verdict: Verdict,
+    /// What the checker wrote for students, or the judge's own words. It may be empty.
+    pub message: String,
+    /// `None` if the test is hidden. Even its name often says what is in it.
+    pub test: Option<TestView>,
+}
+
+/// A test that may be shown, and what the program did on it.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct TestView {
+    pub name: String,
+    /// `None` if the program never reads the test's input, as when an interactor does.
+    pub input: Option<String>,
+    /// `None` if the test's answer is not something that a program prints.
+    pub answer: Option<String>,
+    pub diff: Option<Diff>,
+    pub output: String,
+    pub stderr: String,
+    pub exit_code: Option<i32>,
+    /// A TLE that came from waiting, not from computing.
+    pub idle: bool,
+}
+
+impl StudentView {
+    /// `crash` is what a run under sanitizers found, if there was one.
+    pub fn new(
+        problem: &Problem,
+        evaluation: &Evaluation,
+        crash: Option<&SanitizerReport>,
+        disclosure: Disclosure,
+    ) -> Self {
+        let unjudged = Self {
+            source: evaluation.source.clone(),
+            language_name: evaluation.language_name.clone(),
+            limits: evaluation.limits,
+            verdict: evaluation.verdict,
+            score: None,
+            max_score: evaluation.max_score.clone(),
+            compiler_message: String::new(),
+            notes: Vec::new(),
+            groups: Vec::new(),
+            failure: None,
+            crash: None,
+        };
+        // The cause of a judge error may quote a hidden test or the jury's code.
+        if evaluation.score.is_none() {
+            return unjudged;
+        }
+        Self {
+            score: evaluation.score.clone(),
+            compiler_message: evaluation.compiler_message.clone(),
+            notes: evaluation.notes.clone(),
+            groups: evaluation.by_group().map(|(group, tests)| group_view(group, tests)).collect(),
+            failure: first_failure(evaluation).map(|failed| failure_view(problem, &failed, disclosure)),
+            crash: crash.cloned(),
+            ..unjudged
+        }
+    }
+
+    /// The test that a view's `failure` is about, for a caller that wants to look for a crash in it first.
+    pub fn explained_test(evaluation: &Evaluation) -> Option<&TestResult> {
+        first_failure(evaluation).map(|failed| failed.result)
+    }
+}
+
+struct Failed<'a> {
+    group: &'a GroupResult,
+    number: usize,
+    result: &'a TestResult,
+}
+
+/// A public failure comes first, since only there can the student be shown what went wrong.
+fn first_failure(evaluation: &Evaluation) -> Option<Failed<'_>> {
+    let tests = evaluation
+        .by_group()
+        .flat_map(|(group, tests)| (1..).zip(tests).map(move |(number, result)| Failed { group, number, result }));
+    let failed = |verdict: Verdict| !verdict.passed() && !matches!(verdict, Verdict::Skipped | Verdict::JudgeError);
+    tests.filter(|test| failed(test.result.verdict)).min_by_key(|test| !test.group.public)
+}
+
+fn group_view(group: &GroupResult, tests: &[TestResult]) -> GroupView {
+    GroupView {
+        name: group.name.clone(),
+        verdict: group.verdict,
+        score: group.score.clone(),
+        max_score: group.max_score.clone(),
+        blocked_by: group.blocked_by.clone(),
+        tests: tests.iter().map(|test| test.verdict).collect(),
+    }
+}
+
+fn failure_view(problem: &Problem, failed: &Failed, disclosure: Disclosure) -> FailureView {
+    let result = failed.result;
+    let detail = result.detail.as_deref().cloned().unwrap_or_default();
+    let shown = failed.group.public || disclosure == Disclosure::AllTests;
+    // The judge itself writes the message of a run that failed. A wrong answer's may be the jury's.
+    let run_failed = matches!(
+        result.verdict,
+        Verdict::TimeLimit | Verdict::MemoryLimit | Verdict::OutputLimit | Verdict::RuntimeError
+    );
+    let message = match &detail.diff {
+        _ if shown && run_failed => result.message.clone(),
+        Some(diff) if shown && detail.student_message.is_empty() => format!("line {}", diff.line),
+        Some(diff) if shown => format!("line {}: {}", diff.line, detail.student_message),
+        _ => detail.student_message,
+    };
+    let test = shown.then(|| {
+        let files = problem.tests().find(|test| test.name == result.name);
+        TestView {
+            name: printable(&*result.name),
+            input: files.and_then(|test| (!problem.is_interactive()).then(|| excerpt(&test.input))?),
+            answer: files.and_then(|test| problem.has_printed_answers().then(|| excerpt(&test.answer))?),
+            diff: detail.diff,
+            output: detail.output,
+            stderr: detail.stderr,
+            exit_code: detail.exit_code,
+            idle: detail.idle,
+        }
+    });
+    FailureView { group: failed.group.name.clone(), number: failed.number, verdict: result.verdict, message, test }
+}
+
+fn excerpt(path: &Path) -> Option<String> {
+    let mut bytes = Vec::new();
+    File::open(path).ok()?.take(MAX_EXCERPT_BYTES).read_to_end(&mut bytes).ok()?;
+    let text = encoding_rs::UTF_8.decode(&bytes).0;
+    let mut lines: Vec<&str> = text.lines().collect();
+    if lines.len() > MAX_EXCERPT_LINES || bytes.len() as u64 == MAX_EXCERPT_BYTES {
+        lines.truncate(MAX_EXCERPT_LINES);
+        lines.push("…");
+    }
+    Some(printable(lines.join("\n")))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use judge_exec::Tier;
+    use judge_problem::{Group, Kind, Test};
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+    use serde_json::{Value, json};
+
+    use super::*;
+    use crate::{Detail, DiffLine, DiffSide, Failure};
+
+    /// What is known to everyone about a submission's results.
+    #[derive(Clone, Debug)]
+    struct Shape {
+        interactive: bool,
+        judged: bool,
+        /// Whether each group is public, and its tests' verdicts.
+        groups: Vec<(bool, Vec<Verdict>)>,
+    }
+
+    /// The view of results in which all that is hidden, and all that is the jury's, depends on `hidden` and `jury`.
+    fn view(shape: &Shape, hidden: u8, jury: u8, disclosure: Disclosure) -> Value {
+        let folder = tempfile::tempdir().unwrap();
+        let mut problem = Problem::default();
+        problem.passes = 1;
+        problem.kind = if shape.interactive { Kind::Interactive } else { Kind::Batch };
+        let (mut groups, mut tests) = (Vec::new(), Vec::new());
+        for (public, verdicts) in &shape.groups {
+            let mut group = Group::default();
+            let (word, number) = if *public { ("public".into(), 0) } else { (format!("hidden {hidden}"), hidden) };
+            for &verdict in verdicts {
+                let mut test = Test::default();
+                test.name = format!("{word} test {}", tests.len()).into();
+                test.input = folder.path().join(format!("{}.in", tests.len()));
+                test.answer = test.input.with_extension("ans");
+                // An interactor's input and answer are the jury's, on a public test too.
+                let owner = if shape.interactive { format!("jury {jury}") } else { word.clone() };
+                fs::write(&test.input, format!("{owner} input\n")).unwrap();
+                fs::write(&test.answer, format!("{owner} answer\n")).unwrap();
+                tests.push(result(&test, verdict, &word, number, jury));
+                group.tests.push(test);
+            }
+            groups.push(GroupResult {
+                name: format!("group {}", groups.len()),
+                verdict: verdicts[0],
+                score: Some(Score::zero()),
+                max_score: Score::one(),
+                public: *public,
+                test_count: verdicts.len(),
+                blocked_by: None,
+            });
+            problem.groups.push(group);
+        }
+        let evaluation = Evaluation {
+            problem: "sum".into(),
+            source: "ana.py".into(),
+            language: None,
+            language_name: None,
+            verdict: if shape.judged { Verdict::WrongAnswer } else { Verdict::JudgeError },
+            score: shape.judged.then(Score::zero),
+            max_score: Score::one(),
+            sandbox: Tier::None,
+            limits: AppliedLimits::default(),
+            compiler_message: if shape.judged { String::new() } else { format!("jury {jury}") },
+            notes: Vec::new(),
+            error: Some(Failure { code: "bad_problem", message: format!("jury {jury}, hidden {hidden}") }),
+            groups,
+            tests,
+        };
+        json!(StudentView::new(&problem, &evaluation, None, disclosure))
+    }
+
+    /// Every field is spelled out, so that a new one cannot be left out of this test.
+    fn result(test: &Test, verdict: Verdict, word: &str, number: u8, jury: u8) -> TestResult {
+        let by_checker = verdict.passed() || matches!(verdict, Verdict::WrongAnswer | Verdict::JudgeError);
+        let line = DiffLine { side: DiffSide::Expected, text: format!("{word} line") };
+        let detail = Detail {
+            student_message: "for students".into(),
+            share: Some(Score::from(i64::from(number))),
+            points: Some(Score::from(i64::from(number))),
+            diff: Some(Diff { line: number.into(), lines: vec![line] }),
+            output: format!("{word} output"),
+            stderr: format!("{word} stderr"),
+            exit_code: Some(number.into()),
+            signal: Some(number.into()),
+            idle: number % 2 == 1,
+            crowded: number % 2 == 1,
+            attempts_ms: vec![number.into()],
+            pass: Some(number.into()),
+            transcript: Some(format!("jury {jury}, {word}")),
+        };
+        TestResult {
+            name: test.name.clone(),
+            verdict,
+            time_ms: number.into(),
+            wall_ms: number.into(),
+            memory_kib: number.into(),
+            message: if by_checker { format!("jury {jury}") } else { format!("{word} exit") },
+            near_limit: number % 2 == 1,
+            worker: Some(format!("jury {jury}")),
+            detail: Some(Box::new(detail)),
+        }
+    }
+
+    fn shapes() -> impl Strategy<Value = Shape> {
+        let verdicts = "AC PA WA TLE MLE OLE RE JE SKIP".split(' ').map(|code| code.parse().unwrap());
+        let verdict = prop::sample::select(verdicts.collect::<Vec<Verdict>>());
+        let groups = prop::collection::vec((any::<bool>(), prop::collection::vec(verdict, 1..3)), 1..4);
+        (any::<bool>(), prop::bool::weighted(0.9), groups).prop_map(|(interactive, judged, groups)| Shape {
+            interactive,
+            judged,
+            groups,
+        })
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 200, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+        #[test]
+        fn nothing_of_a_hidden_test_or_of_the_jurys_changes_the_view(shape in shapes()) {
+            prop_assert_eq!(view(&shape, 1, 1, Disclosure::PublicTests), view(&shape, 2, 2, Disclosure::PublicTests));
+        }
+
+        #[test]
+        fn nothing_of_the_jurys_changes_a_view_that_shows_all_tests(shape in shapes()) {
+            prop_assert_eq!(view(&shape, 1, 1, Disclosure::AllTests), view(&shape, 1, 2, Disclosure::AllTests));
+        }
+    }
+
+    fn failure(groups: &[(bool, Verdict)], disclosure: Disclosure) -> Value {
+        let groups = groups.iter().map(|&(public, verdict)| (public, vec![Verdict::Accepted, verdict])).collect();
+        view(&Shape { interactive: false, judged: true, groups }, 7, 7, disclosure)["failure"].clone()
+    }
+
+    #[test]
+    fn a_public_failure_is_shown_in_full_even_if_a_hidden_one_came_first() {
+        let expected = json!({
+            "group": "group 1", "number": 2, "verdict": "WA", "message": "line 0: for students",
+            "test": {
+                "name": "public test 3", "input": "public input", "answer": "public answer",
+                "diff": { "line": 0, "lines": [{ "side": "expected", "text": "public line" }] },
+                "output": "public output", "stderr": "public stderr", "exit_code": 0, "idle": false,
+            },
+        });
+        let groups = [(false, Verdict::TimeLimit), (true, Verdict::WrongAnswer)];
+        assert_eq!(failure(&groups, Disclosure::PublicTests), expected);
+    }
+
+    #[test]
+    fn a_hidden_failure_is_shown_only_if_the_teacher_allows_it() {
+        let groups = [(true, Verdict::Accepted), (false, Verdict::RuntimeError)];
+        assert_eq!(
+            failure(&groups, Disclosure::PublicTests),
+            json!({ "group": "group 1", "number": 2, "verdict": "RE", "message": "for students", "test": null })
+        );
+        let shown = failure(&groups, Disclosure::AllTests);
+        assert_eq!((&shown["message"], &shown["test"]["input"]), (&json!("hidden 7 exit"), &json!("hidden 7 input")));
+    }
+}
