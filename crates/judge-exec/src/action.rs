@@ -1,29 +1,13 @@
-//! What can be asked of an executor, and what it answers. What is serialised is the cache key.
+//! What can be asked of an executor. What is serialised is the cache key.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
-use futures::future::BoxFuture;
-use judge_sandbox::{Ending, Limits, Policy, Report, Tier};
+use judge_sandbox::{Limits, Policy};
 use serde::{Deserialize, Serialize};
 
-use crate::{Blob, Error, Toolchain};
-
-/// Carries out actions whose blobs are in the store, and puts the outcome's there.
-pub trait Executor: Send + Sync {
-    /// Dropping the future ends the action.
-    fn execute<'a>(&'a self, action: &'a Action) -> BoxFuture<'a, Result<Outcome, Error>>;
-    fn tier(&self) -> Tier;
-    /// The processor that times are measured on.
-    fn cpu_model(&self) -> &str;
-    /// How many actions run at once.
-    fn jobs(&self) -> usize;
-    /// Whether one more action would start without waiting.
-    fn has_room(&self) -> bool;
-    /// A hint that submissions are about to be run with this toolchain.
-    fn expect(&self, _toolchain: &Toolchain) {}
-}
+use crate::{Blob, Requester, Toolchain};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -34,11 +18,19 @@ pub struct Action {
     pub interactor: Option<Interactor>,
     #[serde(skip)]
     pub reuse: Reuse,
+    /// Internal: it has no stable interface.
+    #[serde(skip)]
+    pub requester: Requester,
 }
 
 impl Action {
     pub fn new(purpose: Purpose, main: Process) -> Self {
-        Self { purpose, main, interactor: None, reuse: Reuse::Always }
+        Self { purpose, main, interactor: None, reuse: Reuse::Always, requester: Requester::default() }
+    }
+
+    /// Internal: it has no stable interface.
+    pub fn set_requester(&mut self, requester: Requester) {
+        self.requester = requester;
     }
 
     /// The main process, then the interactor's.
@@ -61,7 +53,7 @@ pub enum Purpose {
     Build,
     /// A generator, validator or checker, whose limits are only backstops.
     Tool,
-    /// A run whose CPU time is judged. One that is over `limit` is measured again alone, if noise could explain that.
+    /// A run whose CPU time is judged. One that is over `limit` is measured again, if noise could explain that.
     Timed {
         limit: Duration,
     },
@@ -73,7 +65,8 @@ pub enum Purpose {
 pub enum Reuse {
     #[default]
     Always,
-    /// Only one that the same [`Runner`](crate::Runner) produced.
+    /// Only one that was executed under the requester's [`Epoch`](crate::Epoch) or, if it has none, by the same
+    /// [`Runner`](crate::Runner).
     Own,
     /// As `Always`, but a new outcome is kept only if the main process succeeded.
     Successes,
@@ -137,50 +130,5 @@ pub struct File {
 impl File {
     pub fn new(name: impl Into<String>, blob: Blob) -> Self {
         Self { name: name.into(), blob }
-    }
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Outcome {
-    /// Of several attempts, the fastest.
-    pub main: Ran,
-    pub interactor: Option<Ran>,
-    /// The main process had failed while the interactor was still waiting for more from it.
-    pub main_failed_first: bool,
-    /// The start of a dialogue. Lines from the main process begin with `> `, and lines to it with `< `.
-    pub transcript: Blob,
-    /// Every attempt's measurements, in order.
-    pub attempts: Vec<Report>,
-    /// The worker that carried it out; `None` for this machine.
-    pub worker: Option<String>,
-}
-
-impl Outcome {
-    pub fn blobs(&self) -> impl Iterator<Item = &Blob> {
-        let of_each = std::iter::once(&self.main).chain(&self.interactor);
-        let blobs = of_each.flat_map(|ran| ran.files.iter().map(|file| &file.blob).chain([&ran.stdout, &ran.stderr]));
-        blobs.chain([&self.transcript])
-    }
-}
-
-/// What one process did.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Ran {
-    pub report: Report,
-    pub stdout: Blob,
-    /// A long one keeps its start and its end.
-    pub stderr: Blob,
-    pub files: Vec<File>,
-}
-
-impl Ran {
-    pub fn succeeded(&self) -> bool {
-        self.report.ending == Ending::Exited(0)
-    }
-
-    pub fn file(&self, name: &str) -> Option<&Blob> {
-        self.files.iter().find(|file| file.name == name).map(|file| &file.blob)
     }
 }

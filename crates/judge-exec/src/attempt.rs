@@ -79,7 +79,9 @@ impl Attempt<'_> {
         spec.inputs.extend(process.writable.iter().map(|file| input(file, true)));
         spec.env = process.env.clone().into_iter().collect();
         spec.folders.clone_from(&process.folders);
-        (spec.policy, spec.limits, spec.urgent) = (process.policy, process.limits, self.urgent);
+        spec.policy = process.policy;
+        spec.limits = process.limits;
+        spec.urgent = self.urgent;
         spec
     }
 

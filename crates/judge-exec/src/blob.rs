@@ -1,68 +1,34 @@
-use std::fmt;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-/// A BLAKE3 hash.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub struct Digest([u8; 32]);
-
-impl Digest {
-    pub fn of(bytes: &[u8]) -> Self {
-        blake3::hash(bytes).into()
-    }
-
-    pub fn of_file(path: &std::path::Path) -> std::io::Result<Self> {
-        Ok(blake3::Hasher::new().update_reader(std::fs::File::open(path)?)?.finalize().into())
-    }
-
-    /// The digest of a value's fields.
-    pub fn of_value(value: &impl Serialize) -> Self {
-        Self::of(&postcard::to_stdvec(value).expect("keys are made of strings, numbers and lists of known length"))
-    }
-
-    pub fn as_bytes(&self) -> &[u8; 32] {
-        &self.0
-    }
-}
-
-impl From<blake3::Hash> for Digest {
-    fn from(hash: blake3::Hash) -> Self {
-        Self(hash.into())
-    }
-}
-
-impl fmt::Display for Digest {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        blake3::Hash::from(self.0).fmt(f)
-    }
-}
-
-impl fmt::Debug for Digest {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
-    }
-}
+use crate::Digest;
+use crate::pins::PinSet;
 
 /// Some bytes, by digest. A few bytes travel with it; more are in a [`Store`](crate::Store).
+///
+/// Once a store has returned a blob, or has said that it [holds](crate::Store::holds) it, no process trims those bytes
+/// from that store while the value or a clone of it lives.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Blob {
     digest: Digest,
     size: u64,
     inline: Option<Arc<[u8]>>,
+    #[serde(skip)]
+    pub(crate) pins: PinSet,
 }
 
 impl Blob {
     /// Most tests and outputs are this small, and never cost a file.
-    pub(crate) const MOST_INLINE: usize = 1024;
+    pub(crate) const MAX_INLINE: usize = 1024;
 
     pub(crate) fn of(bytes: &[u8]) -> Self {
-        let inline = (bytes.len() <= Self::MOST_INLINE).then(|| bytes.into());
-        Self { digest: Digest::of(bytes), size: bytes.len() as u64, inline }
+        let inline = (bytes.len() <= Self::MAX_INLINE).then(|| bytes.into());
+        Self { digest: Digest::of(bytes), size: bytes.len() as u64, inline, pins: PinSet::default() }
     }
 
     pub(crate) fn stored(digest: Digest, size: u64) -> Self {
-        Self { digest, size, inline: None }
+        Self { digest, size, inline: None, pins: PinSet::default() }
     }
 
     pub fn empty() -> Self {

@@ -52,11 +52,11 @@ pub(crate) struct Transcript {
 }
 
 impl Transcript {
-    const MOST: usize = 64 * 1024;
+    const MAX_BYTES: usize = 64 * 1024;
 
     pub(crate) fn add(&mut self, speaker: Side, bytes: &[u8]) {
         for part in bytes.split_inclusive(|&byte| byte == b'\n') {
-            if self.text.len() >= Self::MOST {
+            if self.text.len() >= Self::MAX_BYTES {
                 self.cut = true;
                 return;
             }
@@ -64,7 +64,7 @@ impl Transcript {
                 self.end_line();
                 self.text.extend(if speaker == Side::Solution { b"> " } else { b"< " });
             }
-            let kept = &part[..part.len().min(Self::MOST)];
+            let kept = &part[..part.len().min(Self::MAX_BYTES)];
             self.text.extend(kept);
             self.speaking = (!kept.ends_with(b"\n")).then_some(speaker);
         }

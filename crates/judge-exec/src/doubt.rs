@@ -11,6 +11,11 @@ impl Outcome {
         is_late(purpose, &self.main.report) && measured.all(is_crowded)
     }
 
+    /// Whether it may stand in for executing its action again. Internal: it has no stable interface.
+    pub fn is_cacheable(&self, purpose: Purpose) -> bool {
+        !self.is_doubtful(purpose)
+    }
+
     /// Whether another attempt, or another day, might end otherwise.
     pub(crate) fn is_doubtful(&self, purpose: Purpose) -> bool {
         let report = &self.main.report;

@@ -4,8 +4,10 @@ use std::fs::File;
 use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 
-use crate::store::BUFFER;
 use crate::{Blob, Digest, Error};
+
+/// How many bytes of a large file are read or written at once.
+pub(crate) const BUFFER: usize = 256 * 1024;
 
 /// [`Store::put_hashed`](crate::Store::put_hashed) takes it in.
 pub struct HashedFile {
@@ -20,7 +22,7 @@ impl HashedFile {
         read_parts(path, |part| {
             inspect(part);
             hasher.update(part);
-            start.extend(part.iter().take(Blob::MOST_INLINE - start.len()));
+            start.extend(part.iter().take(Blob::MAX_INLINE - start.len()));
             Ok(())
         })?;
         let whole = hasher.count() == start.len() as u64;

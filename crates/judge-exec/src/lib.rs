@@ -1,6 +1,6 @@
 //! Everything that runs is an [`Action`]: one or two processes, their input files by digest, their
 //! toolchain's fingerprint and their limits. An [`Executor`] turns an action into an [`Outcome`], and
-//! a [`Runner`] sees to it that no action is executed twice.
+//! a [`Runner`] sees to it that no action is executed twice, and decides whose turn it is.
 //!
 //! ```
 //! use std::sync::Arc;
@@ -26,25 +26,48 @@ mod action;
 mod attempt;
 mod blob;
 mod capture;
+mod digest;
 mod doubt;
 mod error;
+mod executor;
+pub mod fake;
 mod hashed;
 mod host;
+mod layout;
 mod local;
+mod obtained;
+mod outcome;
+mod pins;
+mod recent;
+mod requester;
+mod retry;
 mod runner;
+mod scheduler;
 mod store;
+mod sync;
 mod toolchain;
 mod transfer;
 mod trim;
+mod twins;
 
-pub use action::{Action, Executor, File, Interactor, Outcome, Process, Purpose, Ran, Reuse};
-pub use blob::{Blob, Digest};
+pub use action::{Action, File, Interactor, Process, Purpose, Reuse};
+pub use blob::Blob;
+pub use digest::Digest;
 pub use error::Error;
+pub use executor::Executor;
 pub use hashed::HashedFile;
 pub use host::{cpu_model, physical_cores};
 pub use judge_sandbox::{Ending, Limit, Limits, Policy, Report, SYSTEM_PATHS, Tier};
 pub use local::LocalExecutor;
+pub use obtained::Obtained;
+pub use outcome::{Outcome, Ran};
+pub use requester::{Epoch, Priority, Requester};
 pub use runner::{Runner, Work};
 pub use store::Store;
-pub use toolchain::{Installed, Joint, Toolchain, Toolchains, Wish};
+/// The earlier name of [`ToolchainRequest`].
+pub use toolchain::ToolchainRequest as Wish;
+pub use toolchain::{Installed, Joint, Toolchain, ToolchainRequest, Toolchains};
 pub use transfer::Incoming;
+
+#[cfg(test)]
+mod tests;

@@ -1,4 +1,4 @@
-//! Runs actions on this machine, and measures doubtful ones again alone.
+//! Runs actions on this machine, and measures doubtful ones again.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -8,14 +8,13 @@ use judge_sandbox::{Sandbox, Spec, Tier};
 use tokio::sync::Semaphore;
 
 use crate::attempt::Attempt;
-use crate::{Action, Error, Executor, Outcome, Store, Toolchain};
-
-const MOST_ATTEMPTS: usize = 3;
+use crate::{Action, Error, Executor, Outcome, Store, Toolchain, retry};
 
 pub struct LocalExecutor {
     sandbox: Arc<Sandbox>,
     store: Arc<Store>,
     jobs: u32,
+    /// A [`Runner`](crate::Runner) decides who comes next. These are for callers that have none, and for running alone.
     slots: Arc<Semaphore>,
     cpu_model: String,
 }
@@ -61,13 +60,10 @@ impl LocalExecutor {
     async fn measure(&self, action: &Action) -> Result<Outcome, Error> {
         let action = Arc::new(action.clone());
         let mut best = self.attempt(&action, 1, false).await?;
-        while best.attempts.len() < MOST_ATTEMPTS && best.is_doubtful(action.purpose) {
-            let next = self.attempt(&action, self.jobs, best.needs_a_core(action.purpose)).await?;
-            let attempts = [&best.attempts[..], &next.attempts].concat();
-            if best.is_disturbed() || (!next.is_disturbed() && next.main.report.cpu < best.main.report.cpu) {
-                best = next;
-            }
-            best.attempts = attempts;
+        while let Some(retry) = retry::plan(&best, action.purpose) {
+            tracing::debug!(?retry, attempts = ?best.attempts, "measuring a run again");
+            let slots = if retry.alone { self.jobs } else { 1 };
+            best = retry::better(best, self.attempt(&action, slots, retry.urgent).await?);
         }
         if best.is_starved() { Err(Error::Starved) } else { Ok(best) }
     }

@@ -1,22 +1,28 @@
-//! The cache in front of an executor.
+//! The cache and the scheduler in front of an executor.
 
-use std::collections::HashMap;
-use std::hash::{BuildHasher, RandomState};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::sync::{Arc, Mutex};
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
-use crate::{Action, Digest, Error, Executor, Outcome, Purpose, Reuse, Store};
+use crate::obtained::{Obtained, OnKeep, Record};
+use crate::scheduler::Scheduler;
+use crate::sync::locked;
+use crate::twins::{Stage, Twin, Twins};
+use crate::{Action, Digest, Epoch, Error, Executor, Outcome, Purpose, Requester, Reuse, Store};
 
-/// Raise this when the sandbox changes in a way that could change an outcome.
+/// Raise this when the sandbox changes so much that machines of two versions must not work together.
 const RULES_VERSION: u32 = 2;
+/// Raise this when a record's form changes, or when earlier outcomes are no longer to be trusted.
+const RECORD_VERSION: u32 = 2;
 
-/// Executes each action at most once, whether it is asked for again later or at the same time.
+/// Executes each action at most once, whether it is asked for again later or at the same time. Actions wait for a slot
+/// by their [`Requester`]: priorities in order, owners in turn within a priority, and first come within an owner.
 pub struct Runner {
     store: Arc<Store>,
     executor: Arc<dyn Executor>,
-    id: u64,
-    turns: Mutex<HashMap<Digest, Weak<tokio::sync::Mutex<()>>>>,
+    id: Epoch,
+    scheduler: Scheduler,
+    twins: Twins,
     work: Mutex<Work>,
 }
 
@@ -40,18 +46,13 @@ impl Work {
     }
 }
 
-#[derive(Serialize, Deserialize)]
-struct Record {
-    runner: u64,
-    outcome: Outcome,
-}
-
 impl Runner {
     /// Machines can share outcomes only if they agree on this.
     pub const RULES: u32 = RULES_VERSION;
 
     pub fn new(store: Arc<Store>, executor: Arc<dyn Executor>) -> Self {
-        Self { store, executor, id: RandomState::new().hash_one(()), turns: Mutex::default(), work: Mutex::default() }
+        let scheduler = Scheduler::new(executor.clone());
+        Self { store, executor, id: Epoch::new(), scheduler, twins: Twins::default(), work: Mutex::default() }
     }
 
     pub fn store(&self) -> &Arc<Store> {
@@ -66,32 +67,24 @@ impl Runner {
         *locked(&self.work)
     }
 
-    /// The outcome, if the cache has it.
-    pub fn cached(&self, action: &Action) -> Option<Outcome> {
-        self.look_up(self.key(action), action.reuse)
+    /// Whether one more action would start without waiting. Internal: it has no stable interface.
+    pub fn has_room(&self) -> bool {
+        self.scheduler.has_room() && self.executor.has_room()
     }
 
+    /// How many actions wait for a slot. Internal: it has no stable interface.
+    pub fn waiting(&self) -> usize {
+        self.scheduler.waiting()
+    }
+
+    /// The outcome, if the cache has it.
+    pub fn cached(&self, action: &Action) -> Option<Outcome> {
+        self.obtain_cached(action).map(|obtained| Arc::unwrap_or_clone(obtained.record.outcome))
+    }
+
+    /// The outcome, from the cache or else executed and kept.
     pub async fn run(&self, action: &Action) -> Result<Outcome, Error> {
-        let key = self.key(action);
-        let turn = self.turn(key);
-        let _mine = turn.lock().await;
-        if let Some(outcome) = self.look_up(key, action.reuse) {
-            return Ok(outcome);
-        }
-        let outcome = self.executor.execute(action).await?;
-        match action.purpose {
-            Purpose::Build => locked(&self.work).builds += 1,
-            _ => locked(&self.work).runs += 1,
-        }
-        let doubtful = outcome.is_doubtful(action.purpose);
-        let record = Record { runner: self.id, outcome };
-        match action.reuse {
-            Reuse::Never => {}
-            Reuse::Successes if !record.outcome.main.succeeded() => {}
-            _ if doubtful => self.store.forget(key),
-            _ => self.store.remember(key, &record)?,
-        }
-        Ok(record.outcome)
+        self.obtain(action).await?.try_keep().map(Arc::unwrap_or_clone)
     }
 
     /// Takes an outcome out of the cache, for one that turned out to be a judge error.
@@ -99,34 +92,112 @@ impl Runner {
         self.store.forget(self.key(action));
     }
 
-    fn look_up(&self, key: Digest, reuse: Reuse) -> Option<Outcome> {
-        let record: Record = self.store.recall(key).filter(|_| reuse != Reuse::Never)?;
-        let usable = (reuse != Reuse::Own || record.runner == self.id)
-            && record.outcome.blobs().all(|blob| self.store.has(blob));
-        locked(&self.work).cached += u64::from(usable);
-        usable.then_some(record.outcome)
+    /// The outcome, if the cache has it. Internal: it has no stable interface.
+    pub fn obtain_cached(&self, action: &Action) -> Option<Obtained> {
+        self.look_up(self.key(action), action)
+    }
+
+    /// The outcome, from the cache or else executed. Internal: it has no stable interface.
+    ///
+    /// Dropping the future frees its place or its slot, and ends the action. A future that has a slot keeps it until it
+    /// is polled again, so don't leave one unpolled while awaiting another.
+    pub async fn obtain(&self, action: &Action) -> Result<Obtained, Error> {
+        let key = self.key(action);
+        if action.reuse == Reuse::Never {
+            let _slot = self.scheduler.acquire(action).await;
+            return self.execute(key, action, None).await;
+        }
+        let scope = if action.reuse == Reuse::Own { action.requester.epoch } else { None };
+        let mut twin = self.twins.join((key, scope));
+        loop {
+            match twin.stage() {
+                Stage::Unclaimed => {
+                    if let Some(cached) = self.look_up(key, action) {
+                        return Ok(cached);
+                    }
+                    let _slot = tokio::select! {
+                        biased;
+                        () = twin.changed() => continue,
+                        slot = self.scheduler.acquire(action) => slot,
+                    };
+                    if twin.claim() {
+                        return self.execute(key, action, Some(twin)).await;
+                    }
+                }
+                Stage::Running => twin.changed().await,
+                Stage::Undecided(outcome, holder) => tokio::select! {
+                    biased;
+                    () = twin.changed() => {}
+                    () = self.until_held_up(&holder, &action.requester) => {
+                        locked(&self.work).cached += 1;
+                        return Ok(self.fresh(key, action, outcome, holder.epoch));
+                    }
+                },
+            }
+        }
+    }
+
+    /// The holder of an undecided outcome may need another action to decide, such as a checker's. Once that may be
+    /// waiting in a queue that is not the twin's own, the twin takes the same outcome and decides for itself.
+    async fn until_held_up(&self, holder: &Requester, twin: &Requester) {
+        if holder.owner == twin.owner && holder.priority <= twin.priority {
+            std::future::pending().await
+        } else {
+            self.scheduler.until_queued(holder).await;
+        }
+    }
+
+    async fn execute(&self, key: Digest, action: &Action, claim: Option<Twin>) -> Result<Obtained, Error> {
+        let outcome = Arc::new(self.executor.execute(action).await?);
+        match action.purpose {
+            Purpose::Build => locked(&self.work).builds += 1,
+            _ => locked(&self.work).runs += 1,
+        }
+        let mut obtained = self.fresh(key, action, outcome.clone(), action.requester.epoch);
+        let cacheable = obtained.on_keep == OnKeep::Write;
+        let (argv, owner, report) = (&action.main.argv, &*action.requester.owner, &outcome.main.report);
+        tracing::debug!(%key, ?argv, owner, ending = ?report.ending, cpu = ?report.cpu, cacheable, "executed");
+        // Twins have nothing to wait for if the outcome will not be cached.
+        if let Some(claim) = claim
+            && cacheable
+        {
+            claim.announce(outcome, action.requester.clone());
+            obtained._claim = Some(claim);
+        }
+        Ok(obtained)
+    }
+
+    fn fresh(&self, key: Digest, action: &Action, outcome: Arc<Outcome>, epoch: Option<Epoch>) -> Obtained {
+        let on_keep = match action.reuse {
+            Reuse::Never => OnKeep::Nothing,
+            Reuse::Successes if !outcome.main.succeeded() => OnKeep::Nothing,
+            _ if outcome.is_cacheable(action.purpose) => OnKeep::Write,
+            _ => OnKeep::Remove,
+        };
+        let record = Record { runner: self.id, epoch, outcome };
+        Obtained { store: self.store.clone(), key, record, fresh: true, on_keep, _claim: None }
+    }
+
+    fn look_up(&self, key: Digest, action: &Action) -> Option<Obtained> {
+        if action.reuse == Reuse::Never {
+            return None;
+        }
+        let record: Record = self.store.recall(key)?;
+        let allowed = match (action.reuse, action.requester.epoch) {
+            (Reuse::Own, Some(epoch)) => record.epoch == Some(epoch),
+            (Reuse::Own, None) => record.runner == self.id,
+            _ => true,
+        };
+        if !allowed || !record.outcome.blobs().all(|blob| self.store.has(blob)) {
+            return None;
+        }
+        locked(&self.work).cached += 1;
+        tracing::debug!(%key, argv = ?action.main.argv, "found in the cache");
+        Some(Obtained { store: self.store.clone(), key, record, fresh: false, on_keep: OnKeep::Nothing, _claim: None })
     }
 
     fn key(&self, action: &Action) -> Digest {
         let cpu = matches!(action.purpose, Purpose::Timed { .. }).then(|| self.executor.cpu_model());
-        Digest::of_value(&(RULES_VERSION, std::env::consts::ARCH, self.executor.tier(), cpu, action))
+        Digest::of_value(&(RULES_VERSION, RECORD_VERSION, std::env::consts::ARCH, self.executor.tier(), cpu, action))
     }
-
-    /// The lock that those who want the same action take turns at.
-    fn turn(&self, key: Digest) -> Arc<tokio::sync::Mutex<()>> {
-        let mut turns = locked(&self.turns);
-        if let Some(turn) = turns.get(&key).and_then(Weak::upgrade) {
-            return turn;
-        }
-        if turns.len() == turns.capacity() {
-            turns.retain(|_, turn| turn.strong_count() > 0);
-        }
-        let turn = Arc::default();
-        turns.insert(key, Arc::downgrade(&turn));
-        turn
-    }
-}
-
-fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -3,13 +3,11 @@
 //! Nothing read from it is trusted: a blob is checked against its digest before its first use, and a
 //! record against its checksum. So it needs no `fsync`, and damage only costs the work again.
 
-use std::collections::HashSet;
-use std::fs::{self, DirBuilder, File, Permissions};
+use std::fs::{self, File, Permissions};
 use std::io::{self, BufRead, BufReader, Cursor, Write};
-use std::os::unix::fs::{DirBuilderExt, PermissionsExt};
+use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, SystemTime};
 
 use bytesize::ByteSize;
@@ -18,59 +16,86 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use tempfile::NamedTempFile;
 
-use crate::{Blob, Digest, Error, HashedFile, trim};
+use crate::hashed::BUFFER;
+use crate::layout::{self, BLOBS, RECORDS, UNFINISHED, make_private, with_parent};
+use crate::pins::{Pin, Pins};
+use crate::recent::RecentSet;
+use crate::sync::locked;
+use crate::trim::{self, Trimmer};
+use crate::{Blob, Digest, Error, HashedFile};
 
 /// The layout's version. Another version starts afresh beside this one.
 const VERSION: &str = "v1";
 const TEMPORARY_PREFIX: &str = "judge-cache-";
-pub(crate) const BUFFER: usize = 256 * 1024;
+/// How many blobs that are no longer in use are remembered as sound, so that they need not be hashed again.
+const MAX_REMEMBERED: usize = 2048;
 
 /// A cache folder, which any number of processes may share.
 pub struct Store {
     root: PathBuf,
-    /// `None` for a store that is removed when it closes.
-    most: Option<ByteSize>,
-    /// Shared by all who have the store open. Tidying needs it alone.
-    lock: File,
-    sound: Mutex<HashSet<Digest>>,
-    written: AtomicU64,
+    /// Whether it is removed when it closes.
+    temporary: bool,
+    /// Shared by all who have the store open, so that a process can tell when it is alone.
+    _lock: File,
+    pins: Arc<Pins>,
+    /// `None` if there is no limit.
+    trimmer: Option<Trimmer>,
+    sound: Mutex<RecentSet<Digest>>,
 }
 
 impl Store {
-    /// Opens or makes a cache, which is trimmed to `most` when it closes.
-    pub fn open(folder: &Path, most: ByteSize) -> Result<Self, Error> {
-        let opened = std::path::absolute(folder.join(VERSION)).and_then(|root| Self::at(root, Some(most)));
+    /// Opens or makes a cache, which is kept within `limit` as it is written to. Blobs in use are never trimmed.
+    pub fn open(folder: &Path, limit: ByteSize) -> Result<Self, Error> {
+        let opened = std::path::absolute(folder.join(VERSION)).and_then(|root| Self::at(root, false, Some(limit)));
         opened.map_err(|source| Error::Cache { folder: folder.into(), source })
     }
 
     /// An empty store that leaves nothing behind.
     pub fn temporary() -> Result<Self, Error> {
+        Self::in_temporary_folder(None)
+    }
+
+    /// As [`Store::temporary`], and kept within `limit`. Internal: it has no stable interface.
+    pub fn temporary_with_limit(limit: ByteSize) -> Result<Self, Error> {
+        Self::in_temporary_folder(Some(limit))
+    }
+
+    fn in_temporary_folder(limit: Option<ByteSize>) -> Result<Self, Error> {
         let folder = std::env::temp_dir();
         trim::remove_abandoned(&folder, TEMPORARY_PREFIX);
         let made =
             tempfile::Builder::new().prefix(TEMPORARY_PREFIX).permissions(Permissions::from_mode(0o700)).tempdir();
-        made.and_then(|made| Self::at(made.keep(), None)).map_err(|source| Error::Cache { folder, source })
+        made.and_then(|made| Self::at(made.keep(), true, limit)).map_err(|source| Error::Cache { folder, source })
     }
 
-    fn at(root: PathBuf, most: Option<ByteSize>) -> io::Result<Self> {
+    fn at(root: PathBuf, temporary: bool, limit: Option<ByteSize>) -> io::Result<Self> {
         make_private(&root)?;
         let lock = File::open(&root)?;
         if lock.try_lock().is_ok() {
-            let _ = fs::remove_dir_all(root.join("tmp"));
+            let _ = fs::remove_dir_all(root.join(UNFINISHED));
         }
         lock.lock_shared()?;
-        Ok(Self { root, most, lock, sound: Mutex::default(), written: AtomicU64::new(0) })
+        let pins = Arc::new(Pins::new(&root));
+        let trimmer = limit.map(|limit| Trimmer::new(&root, limit, pins.clone()));
+        Ok(Self { root, temporary, _lock: lock, pins, trimmer, sound: Mutex::new(RecentSet::new(MAX_REMEMBERED)) })
     }
 
     pub fn folder(&self) -> &Path {
         &self.root
     }
 
+    /// What its blobs and records take on the disk. It reads every folder. Internal: it has no stable interface.
+    pub fn size(&self) -> ByteSize {
+        trim::size(&self.root)
+    }
+
     /// Trims the cache, or removes a temporary one. Dropping the store does the same.
     pub fn close(&self) {
-        match self.most {
-            None => drop(fs::remove_dir_all(&self.root)),
-            Some(most) => drop(trim::account(&self.root, self.written.swap(0, Ordering::Relaxed), most, &self.lock)),
+        if let Some(trimmer) = &self.trimmer {
+            trimmer.finish();
+        }
+        if self.temporary {
+            let _ = fs::remove_dir_all(&self.root);
         }
     }
 
@@ -107,7 +132,7 @@ impl Store {
         Ok(match blob.inline() {
             Some(bytes) => Box::new(Cursor::new(bytes.clone())),
             None => {
-                let file = File::open(self.path("blobs", blob.digest())).map_err(|source| self.error(source))?;
+                let file = File::open(self.path(BLOBS, blob.digest())).map_err(|source| self.error(source))?;
                 Box::new(BufReader::with_capacity(BUFFER.min(blob.size() as usize), file))
             }
         })
@@ -117,16 +142,17 @@ impl Store {
         self.read_start(blob, u64::MAX)
     }
 
-    /// At most the first `most` bytes.
-    pub fn read_start(&self, blob: &Blob, most: u64) -> Result<Vec<u8>, Error> {
+    /// At most the first `length` bytes.
+    pub fn read_start(&self, blob: &Blob, length: u64) -> Result<Vec<u8>, Error> {
         let mut bytes = Vec::new();
-        io::copy(&mut io::Read::take(self.reader(blob)?, most), &mut bytes).map_err(|source| self.error(source))?;
+        io::copy(&mut io::Read::take(self.reader(blob)?, length), &mut bytes).map_err(|source| self.error(source))?;
         Ok(bytes)
     }
 
-    /// The value last remembered under `key`, unless it is gone or damaged.
+    /// The value last remembered under `key`, unless it is gone or damaged. Blobs in it may have been trimmed: ask
+    /// [`Store::holds`].
     pub fn recall<T: DeserializeOwned>(&self, key: Digest) -> Option<T> {
-        let mut file = File::open(self.path("records", key)).ok()?;
+        let mut file = File::open(self.path(RECORDS, key)).ok()?;
         let mut bytes = Vec::new();
         io::Read::read_to_end(&mut file, &mut bytes).ok()?;
         let (checksum, body) = bytes.split_first_chunk::<32>()?;
@@ -141,40 +167,51 @@ impl Store {
             self.count(bytes.len() as u64);
             // Not emptied first, since ext4 then writes the file out at once.
             let open = |path: &Path| File::options().write(true).create(true).truncate(false).open(path);
-            let mut file = with_parent(&self.path("records", key), open)?;
+            let mut file = with_parent(&self.path(RECORDS, key), open)?;
             file.write_all(&bytes).and_then(|()| file.set_len(bytes.len() as u64))
         };
         write().map_err(|source| self.error(source))
     }
 
     pub(crate) fn forget(&self, key: Digest) {
-        let _ = fs::remove_file(self.path("records", key));
+        let _ = fs::remove_file(self.path(RECORDS, key));
     }
 
     pub(crate) fn has(&self, blob: &Blob) -> bool {
         if blob.inline().is_some() {
             return true;
         }
-        let path = self.path("blobs", blob.digest());
-        if self.sound().contains(&blob.digest()) {
+        let path = self.path(BLOBS, blob.digest());
+        if blob.pins.has_one_of(&self.pins) {
             return path.exists();
         }
+        // Pinned before it is looked for, so that it can't be trimmed after it was found.
+        let pin = self.pins.pin(blob.digest());
         let check = || {
             let file = File::open(&path)?;
             mark_used(&file);
+            if locked(&self.sound).contains(&blob.digest()) {
+                return Ok(true);
+            }
             let usable = file.metadata()?.permissions().mode() & 0o777 == 0o555;
             io::Result::Ok(usable && blob.digest() == blake3::Hasher::new().update_reader(file)?.finalize().into())
         };
-        let whole = check().unwrap_or(false);
-        if whole {
-            self.sound().insert(blob.digest());
+        let sound = check().unwrap_or(false);
+        if sound {
+            self.accept(blob, pin);
         }
-        whole
+        sound
+    }
+
+    /// Notes that a blob's file is sound, and keeps it for as long as the value lives.
+    fn accept(&self, blob: &Blob, pin: Pin) {
+        blob.pins.add(pin);
+        locked(&self.sound).insert(blob.digest());
     }
 
     pub(crate) fn content(&self, blob: &Blob) -> Content {
         blob.inline()
-            .map_or_else(|| Content::File(self.path("blobs", blob.digest())), |bytes| Content::Bytes(bytes.to_vec()))
+            .map_or_else(|| Content::File(self.path(BLOBS, blob.digest())), |bytes| Content::Bytes(bytes.to_vec()))
     }
 
     pub(crate) fn writer(&self) -> BlobWriter<'_> {
@@ -186,21 +223,20 @@ impl Store {
     }
 
     fn path(&self, kind: &str, digest: Digest) -> PathBuf {
-        let name = digest.to_string();
-        self.root.join(format!("{kind}/{}/{name}", &name[..1]))
+        layout::path(&self.root, kind, digest)
     }
 
     fn count(&self, bytes: u64) {
-        self.written.fetch_add(bytes.next_multiple_of(4096), Ordering::Relaxed);
-    }
-
-    fn sound(&self) -> MutexGuard<'_, HashSet<Digest>> {
-        self.sound.lock().unwrap_or_else(PoisonError::into_inner)
+        if let Some(trimmer) = &self.trimmer {
+            trimmer.count(bytes);
+        }
     }
 }
 
 impl Drop for Store {
     fn drop(&mut self) {
+        // Blobs that outlive their store can no longer be read from it.
+        self.pins.release_all();
         self.close();
     }
 }
@@ -215,7 +251,7 @@ pub(crate) struct BlobWriter<'a> {
 
 impl BlobWriter<'_> {
     pub(crate) fn finish(mut self) -> io::Result<Blob> {
-        if self.hasher.count() <= Blob::MOST_INLINE as u64 {
+        if self.hasher.count() <= Blob::MAX_INLINE as u64 {
             return Ok(Blob::of(&self.held));
         }
         let blob = Blob::stored(self.hasher.finalize().into(), self.hasher.count());
@@ -225,18 +261,19 @@ impl BlobWriter<'_> {
         self.spill()?.as_file().set_permissions(Permissions::from_mode(0o555))?;
         // Closed before anyone can find it: a file that is open for writing can't be executed.
         let temporary = self.file.take().expect("just spilled").into_temp_path();
+        let pin = self.store.pins.pin(blob.digest());
         // A sound copy that arrived meanwhile is left alone, since a box may be about to mount it.
-        let path = self.store.path("blobs", blob.digest());
+        let path = self.store.path(BLOBS, blob.digest());
         if with_parent(&path, |path| fs::hard_link(&temporary, path)).is_err() && !self.store.has(&blob) {
             temporary.persist(path)?;
         }
+        self.store.accept(&blob, pin);
         self.store.count(blob.size());
-        self.store.sound().insert(blob.digest());
         Ok(blob)
     }
 
     fn spill(&mut self) -> io::Result<&mut NamedTempFile> {
-        let folder = self.store.root.join("tmp");
+        let folder = self.store.root.join(UNFINISHED);
         let file = match self.file.take() {
             Some(file) => file,
             None => with_parent(&folder.join("new"), |_| NamedTempFile::new_in(&folder))?,
@@ -260,21 +297,6 @@ impl Write for BlobWriter<'_> {
 
     fn flush(&mut self) -> io::Result<()> {
         Ok(())
-    }
-}
-
-/// The cache holds answers and students' programs.
-fn make_private(folder: &Path) -> io::Result<()> {
-    DirBuilder::new().recursive(true).mode(0o700).create(folder)
-}
-
-/// Makes the folder above `path` on first need, which is also after someone has deleted the cache.
-fn with_parent<T>(path: &Path, create: impl Fn(&Path) -> io::Result<T>) -> io::Result<T> {
-    match (create(path), path.parent()) {
-        (Err(error), Some(parent)) if error.kind() == io::ErrorKind::NotFound => {
-            make_private(parent).and_then(|()| create(path))
-        }
-        (result, _) => result,
     }
 }
 

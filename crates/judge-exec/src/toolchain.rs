@@ -62,7 +62,7 @@ impl Toolchain {
 /// What a language needs of a machine.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
-pub struct Wish {
+pub struct ToolchainRequest {
     pub language: String,
     /// The first words of the commands that build and that run.
     pub builder: Option<String>,
@@ -82,5 +82,5 @@ pub struct Installed {
 /// The toolchains of whichever machines an executor runs actions on.
 pub trait Toolchains: Send + Sync {
     /// The inner error says why there is none.
-    fn find<'a>(&'a self, wish: &'a Wish) -> BoxFuture<'a, Result<Result<Installed, String>, Error>>;
+    fn find<'a>(&'a self, request: &'a ToolchainRequest) -> BoxFuture<'a, Result<Result<Installed, String>, Error>>;
 }

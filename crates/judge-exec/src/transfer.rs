@@ -6,7 +6,7 @@ use crate::store::BlobWriter;
 use crate::{Blob, Error, Store};
 
 impl Store {
-    /// Whether the blob can be read from here, and is sound.
+    /// Whether the blob can be read from here, and is sound. If so, it is not trimmed while the value lives.
     pub fn holds(&self, blob: &Blob) -> bool {
         self.has(blob)
     }
@@ -31,6 +31,8 @@ impl Incoming<'_> {
 
     /// Whether the bytes were the expected ones. Others can never be found under its digest.
     pub fn finish(self) -> Result<bool, Error> {
-        Ok(self.writer.finish().map_err(|source| self.store.error(source))? == *self.expected)
+        let received = self.writer.finish().map_err(|source| self.store.error(source))?;
+        // Asking the store also pins the expected value, which outlives the received one.
+        Ok(received == *self.expected && self.store.has(self.expected))
     }
 }

@@ -26,6 +26,7 @@
 #[cfg(not(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64"))))]
 compile_error!("the sandbox needs Linux on x86-64 or AArch64");
 
+pub mod byte_lock;
 mod cgroup;
 mod child;
 mod client;

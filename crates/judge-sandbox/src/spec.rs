@@ -187,3 +187,10 @@ pub struct Report {
     pub waited: Duration,
     pub memory: ByteSize,
 }
+
+impl Report {
+    /// A made-up one, of a program that never slept or waited. Internal: it has no stable interface.
+    pub fn new(ending: Ending, cpu: Duration, memory: ByteSize) -> Self {
+        Self { ending, cpu, wall: cpu, waited: Duration::ZERO, memory }
+    }
+}

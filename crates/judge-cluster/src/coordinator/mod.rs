@@ -212,6 +212,15 @@ impl Executor for Cluster {
     fn has_room(&self) -> bool {
         self.running.load(Ordering::Relaxed) < self.shared.state().jobs
     }
+
+    fn capacity(&self) -> usize {
+        DEPTH * self.jobs()
+    }
+
+    fn capacity_changed(&self) -> BoxFuture<'_, ()> {
+        let mut beats = self.shared.beats.subscribe();
+        Box::pin(async move { beats.changed().await.unwrap_or_default() })
+    }
 }
 
 impl Toolchains for Cluster {
