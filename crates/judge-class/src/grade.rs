@@ -1,9 +1,12 @@
 //! Judges a class: run every program, apply the policy, compare the sources.
 
 use std::collections::HashSet;
+use std::sync::Arc;
 
 use futures::StreamExt;
-use judge_core::{Engine, Options, StudentView, Submission};
+use judge_core::{
+    Context, Job, JudgeError, Options, PreparedProblem, StudentView, Submission, judge_error, prepare, sanitize,
+};
 use judge_problem::{Problem, Verdict};
 
 use crate::class::Class;
@@ -13,9 +16,9 @@ use crate::judged::{Judged, text_of};
 use crate::similarity::{self, Text};
 
 /// Enough to keep every core busy, and few enough that programs finish one after another.
-const PROGRAMS_PER_JOB: usize = 3;
+const JOBS_PER_SLOT: usize = 3;
 const PAGES_OF_PAIRS: usize = 200;
-/// The engine refuses a larger program, so it needs no comparing.
+/// The core refuses a larger program, so it needs no comparing.
 const COMPARED_BYTES: usize = 256 << 10;
 
 #[derive(Default)]
@@ -26,21 +29,43 @@ pub struct GradeOptions {
     pub all_tests: bool,
 }
 
+/// A problem that could not be prepared gives each of its programs a JE.
+type Prepared = Result<Arc<PreparedProblem>, JudgeError>;
+
 impl Class {
-    /// `on_judged` is called once for each of [`Self::programs`].
-    pub async fn grade(&self, engine: &Engine, options: &GradeOptions, on_judged: impl Fn()) -> Gradebook {
+    /// `cx` is a `judge_engine::Engine`. `on_judged` is called once for each of [`Self::programs`].
+    pub async fn grade(&self, cx: &Context, options: &GradeOptions, on_judged: impl Fn()) -> Gradebook {
+        self.grade_on(cx, &self.prepare(cx).await, options, on_judged).await
+    }
+
+    /// Internal, with no stable interface. Prepares each of the class's problems.
+    #[doc(hidden)]
+    pub async fn prepare(&self, cx: &Context) -> Vec<Prepared> {
+        futures::future::join_all(self.problems.iter().map(|problem| prepare(cx, problem.clone()))).await
+    }
+
+    /// Internal, with no stable interface. As [`Self::grade`], with what [`Self::prepare`] gave.
+    #[doc(hidden)]
+    pub async fn grade_on(
+        &self,
+        cx: &Context,
+        prepared: &[Prepared],
+        options: &GradeOptions,
+        on_judged: impl Fn(),
+    ) -> Gradebook {
         let mut judging = Options::default();
         judging.all_tests = options.all_tests;
         let mut judged: Vec<Vec<Option<Judged>>> =
             self.students.iter().map(|student| student.work.iter().map(|_| None).collect()).collect();
         let programs = self.students.iter().flat_map(|student| student.work.iter().filter_map(|work| work.program()));
-        engine.expect(programs.map(|program| &program.submission));
+        cx.expect(programs.map(|program| &program.submission));
         let cells = (0..self.students.len()).flat_map(|student| (0..self.problems.len()).map(move |at| (student, at)));
         let runs = cells.filter_map(|(student, at)| {
-            let (program, judging) = (self.students[student].work[at].program()?, &judging);
-            Some(async move { (student, at, judge(engine, &self.problems[at], program, judging).await) })
+            let program = self.students[student].work[at].program()?;
+            let job = judge(cx, &self.problems[at], &prepared[at], program, &judging);
+            Some(async move { (student, at, job.await) })
         });
-        let mut runs = futures::stream::iter(runs).buffer_unordered(engine.jobs() * PROGRAMS_PER_JOB);
+        let mut runs = futures::stream::iter(runs).buffer_unordered(cx.slots() * JOBS_PER_SLOT);
         while let Some((student, at, result)) = runs.next().await {
             judged[student][at] = Some(result);
             on_judged();
@@ -64,7 +89,8 @@ impl Class {
             for mut pair in similarity::compare(&texts, &starter) {
                 pair.programs = pair.programs.map(|program| rows[program]);
                 let students = pair.programs.map(|row| &self.students[row]);
-                let (ids, names) = (students.map(|s| s.id.clone()), students.map(|s| s.name.clone()));
+                let ids = students.map(|student| student.id.clone());
+                let names = students.map(|student| student.name.clone());
                 found.push(Similar {
                     problem: problem.name.clone(),
                     ids,
@@ -83,10 +109,11 @@ impl Class {
     }
 }
 
-async fn judge(engine: &Engine, problem: &Problem, program: &Program, options: &Options) -> Judged {
+async fn judge(cx: &Context, problem: &Problem, prepared: &Prepared, program: &Program, options: &Options) -> Judged {
     let evaluate = async |submission: &Submission| {
-        let evaluation = engine.evaluate(problem, submission, options).await;
-        evaluation.unwrap_or_else(|error| engine.judge_error(problem, submission, &error))
+        let evaluation =
+            async { Job::start(cx, prepared.clone()?, submission.clone(), options.clone()).result().await }.await;
+        evaluation.unwrap_or_else(|error| judge_error(cx, problem, submission, &error))
     };
     let mut submission = program.submission.clone();
     let mut evaluation = evaluate(&submission).await;
@@ -95,14 +122,15 @@ async fn judge(engine: &Engine, problem: &Problem, program: &Program, options: &
         let alone = Submission::new(submission.name.clone(), submission.files[..program.asked_for].to_vec());
         let second = evaluate(&alone).await;
         if second.verdict != Verdict::CompileError {
-            (submission, evaluation) = (alone, second);
+            submission = alone;
+            evaluation = second;
         }
     }
     let crashed = StudentView::explained_test(&evaluation).into_iter().chain(&evaluation.tests);
-    let crash = match crashed.into_iter().find(|test| test.verdict == Verdict::RuntimeError) {
+    let crash = match (crashed.into_iter().find(|test| test.verdict == Verdict::RuntimeError), prepared) {
         // The line is a courtesy: failing to find it changes no grade.
-        Some(test) => engine.sanitize(problem, &submission, &test.name).await.ok().flatten(),
-        None => None,
+        (Some(test), Ok(problem)) => sanitize(cx, problem, &submission, &test.name).await.ok().flatten(),
+        _ => None,
     };
     Judged { evaluation, crash, files: submission.files.len() }
 }

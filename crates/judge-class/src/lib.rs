@@ -3,10 +3,12 @@
 //! A [`Download`] is sorted into a [`Class`], which is graded into a [`Gradebook`], which is written to a folder.
 //! One student's trouble is part of their row; only what stops the whole class is a [`ClassError`].
 //!
+//! `engine` below is a `judge_engine::Engine`.
+//!
 //! ```no_run
 //! use judge_class::{Class, Course, Download, GradeOptions, Reading, Secrecy};
 //!
-//! # async fn example(engine: &judge_core::Engine) -> Result<(), Box<dyn std::error::Error>> {
+//! # async fn example(engine: &judge_core::Context) -> Result<(), Box<dyn std::error::Error>> {
 //! let download = Download::open("download.zip".as_ref(), Reading::default(), engine.languages())?;
 //! let problems = vec![engine.workspace().problem("bulls")?];
 //! let class = Class::assemble(download, problems, Course::default(), engine.languages())?;

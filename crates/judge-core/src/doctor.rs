@@ -4,15 +4,15 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use futures::future::try_join_all;
-use judge_exec::{Purpose, Reuse, Tier};
+use judge_exec::{Reuse, Tier};
 use serde::Serialize;
 
-use crate::build::Recipe;
-use crate::judging::millis;
-use crate::{Engine, Failure, JudgeError, Language, SourceFile, Submission};
+use crate::build::{Recipe, build, probe};
+use crate::process::why_it_failed;
+use crate::{Context, Failure, JudgeError, Language, SourceFile, Submission, cache, millis};
 
 /// A fixed amount of work: arithmetic, and walks through a table that is larger than a core's own cache.
-const YARDSTICK: &str = "
+const WORKLOAD: &str = "
 #include <cstdio>
 static unsigned table[1 << 19];
 int main() {
@@ -26,7 +26,7 @@ int main() {
 }
 ";
 /// What it takes on the machine on which the bundled problems' limits were set.
-const YARDSTICK_TIME: Duration = Duration::from_millis(100);
+const WORKLOAD_TIME: Duration = Duration::from_millis(100);
 const ROUNDS: usize = 7;
 
 #[derive(Clone, Debug, Serialize)]
@@ -68,69 +68,62 @@ pub struct TierStatus {
     pub error: Option<String>,
 }
 
-impl Engine {
-    /// Sets each protected tier up, and runs a program in it.
-    pub fn try_tiers() -> Vec<TierStatus> {
-        let status = |&tier: &Tier| {
-            let error = judge_exec::LocalExecutor::why_not(tier).map(|why| format!("{why}.\n{}", tier.remedy()));
-            TierStatus { tier, ok: error.is_none(), error }
-        };
-        Tier::PROTECTED.iter().map(status).collect()
-    }
+/// Sets each protected tier up, and runs a program in it.
+pub fn try_tiers() -> Vec<TierStatus> {
+    let status = |&tier: &Tier| {
+        let error = judge_exec::LocalExecutor::why_not(tier).map(|why| format!("{why}.\n{}", tier.remedy()));
+        TierStatus { tier, ok: error.is_none(), error }
+    };
+    Tier::PROTECTED.iter().map(status).collect()
+}
 
-    /// Finds the language's toolchain, and builds and runs a small program at the workspace's limits.
-    pub async fn examine(&self, language: &Arc<Language>) -> ToolchainStatus {
-        let limits = self.limits(self.workspace().limits);
-        let installed = self.installed(language).await;
-        let probed = match &installed {
-            Ok(_) => self.prove(language, None, true).await.and(self.probe(language, Some(limits), true).await),
-            Err(error) => Err(error.clone()),
-        };
-        let (report, applied) = (probed.as_ref().ok().copied().flatten(), self.applied(Some(language), limits));
-        ToolchainStatus {
-            language: language.id.clone(),
-            name: language.name.clone(),
-            ok: probed.is_ok(),
-            version: installed.ok().map(|installed| installed.version.clone()),
-            time_ms: report.map(|report| millis(report.cpu)),
-            memory_kib: report.map(|report| report.memory.as_u64() / 1024),
-            extra_time_ms: applied.extra_time_ms,
-            extra_memory_kib: applied.extra_memory_kib,
-            error: probed.as_ref().err().map(Failure::from),
-        }
+/// Finds the language's toolchain, and builds and runs a small program at the workspace's limits.
+pub async fn examine(cx: &Context, language: &Arc<Language>) -> ToolchainStatus {
+    let limits = cx.limits().apply(cx.workspace().limits);
+    let installed = cx.installed(language).await;
+    let probed = match &installed {
+        Ok(_) => probe(cx, language, None).await.and(probe(cx, language, Some(limits)).await),
+        Err(error) => Err(error.clone()),
+    };
+    let report = probed.as_ref().ok().copied().flatten();
+    let applied = cx.limits().report(Some(language), limits);
+    ToolchainStatus {
+        language: language.id.clone(),
+        name: language.name.clone(),
+        ok: probed.is_ok(),
+        version: installed.ok().map(|installed| installed.version.clone()),
+        time_ms: report.map(|report| millis(report.cpu)),
+        memory_kib: report.map(|report| report.memory.as_u64() / 1024),
+        extra_time_ms: applied.extra_time_ms,
+        extra_memory_kib: applied.extra_memory_kib,
+        error: probed.as_ref().err().map(Failure::from),
     }
+}
 
-    /// Needs C++.
-    pub async fn measure_noise(&self) -> Result<Noise, JudgeError> {
-        let language = self.languages().named("cpp")?;
-        let source = Submission::new(
-            "yardstick.cpp",
-            vec![SourceFile { name: "yardstick.cpp".into(), bytes: YARDSTICK.into() }],
-        );
-        let build = self.build(language, &source, &Recipe::student()).await?;
-        let broken = |why| JudgeError::BrokenToolchain { language: language.name.clone(), why };
-        let built = build.program.ok_or_else(|| broken(build.message))?;
-        let run = async |number: usize| {
-            // An argument of its own, or equal actions would wait their turn.
-            let mut action = self.untimed(&built, &[number.to_string()]);
-            (action.purpose, action.reuse) = (Purpose::Tool, Reuse::Never);
-            let ran = self.run(&action).await?.main;
-            if ran.succeeded() {
-                Ok(ran.report.cpu)
-            } else {
-                Err(broken(crate::build::why_it_failed(&ran, &action.main)))
-            }
-        };
-        let mut times = try_join_all((0..ROUNDS * self.jobs()).map(run)).await?;
-        times.sort();
-        let (fastest, median, slowest) = (times[0], times[times.len() / 2], times[times.len() - 1]);
-        Ok(Noise {
-            runs: times.len(),
-            fastest_ms: millis(fastest),
-            median_ms: millis(median),
-            slowest_ms: millis(slowest),
-            spread_percent: ((slowest.div_duration_f64(fastest) - 1.0) * 100.0).round() as u64,
-            slowness: (median.div_duration_f64(YARDSTICK_TIME) * 10.0).round() / 10.0,
-        })
-    }
+/// Needs C++.
+pub async fn measure_noise(cx: &Context) -> Result<Noise, JudgeError> {
+    let language = cx.languages().named("cpp")?;
+    let source =
+        Submission::new("workload.cpp", vec![SourceFile { name: "workload.cpp".into(), bytes: WORKLOAD.into() }]);
+    let build = build(cx, language, &source, &Recipe::student()).await?;
+    let broken = |why| JudgeError::BrokenToolchain { language: language.name.clone(), why };
+    let built = build.program.ok_or_else(|| broken(build.message))?;
+    let run = async |number: usize| {
+        // An argument of its own, or equal actions would wait their turn.
+        let mut action = built.untimed(cx, &[number.to_string()]);
+        action.reuse = Reuse::Never;
+        let ran = cache::run(cx, &action).await?.main;
+        if ran.succeeded() { Ok(ran.report.cpu) } else { Err(broken(why_it_failed(&ran, &action.main))) }
+    };
+    let mut times = try_join_all((0..ROUNDS * cx.slots()).map(run)).await?;
+    times.sort();
+    let [fastest, median, slowest] = [0, times.len() / 2, times.len() - 1].map(|at| times[at]);
+    Ok(Noise {
+        runs: times.len(),
+        fastest_ms: millis(fastest),
+        median_ms: millis(median),
+        slowest_ms: millis(slowest),
+        spread_percent: ((slowest.div_duration_f64(fastest) - 1.0) * 100.0).round() as u64,
+        slowness: (median.div_duration_f64(WORKLOAD_TIME) * 10.0).round() / 10.0,
+    })
 }

@@ -28,6 +28,11 @@ pub enum JudgeError {
     /// A program in a language that the table does not have.
     #[error("{0}")]
     UnknownLanguage(String),
+    /// A checker or interactor broke its protocol on one test.
+    #[error("{0}")]
+    BrokenChecker(String),
+    #[error("the job was cancelled")]
+    Cancelled,
     /// What was asked for makes no sense.
     #[error("{0}")]
     Usage(String),
@@ -52,7 +57,8 @@ impl JudgeError {
             },
             Self::MissingToolchain { .. } | Self::NoWorker { .. } => "missing_toolchain",
             Self::BrokenToolchain { .. } => "broken_toolchain",
-            Self::BrokenProgram { .. } => "broken_program",
+            Self::BrokenProgram { .. } | Self::BrokenChecker(_) => "broken_program",
+            Self::Cancelled => "cancelled",
             Self::MissingTest { .. } => "missing_test",
             Self::Exposed { .. } => "exposed_files",
             Self::Write { .. } => "unwritable_file",
@@ -66,8 +72,9 @@ impl JudgeError {
             || ["usage", "unreadable_file"].contains(&self.code())
     }
 
-    /// Whether a program can't be run here for want of its language.
-    pub(crate) fn is_missing_language(&self) -> bool {
+    /// Internal. Whether a program can't be run here for want of its language.
+    #[doc(hidden)]
+    pub fn is_missing_language(&self) -> bool {
         matches!(
             self,
             Self::MissingToolchain { .. }
@@ -77,11 +84,15 @@ impl JudgeError {
         )
     }
 
-    pub(crate) fn reading(path: &Path) -> impl Fn(io::Error) -> Self {
+    /// Internal.
+    #[doc(hidden)]
+    pub fn reading(path: &Path) -> impl Fn(io::Error) -> Self {
         move |source| judge_problem::Error::Read { path: path.into(), source }.into()
     }
 
-    pub(crate) fn writing(path: &Path) -> impl Fn(io::Error) -> Self {
+    /// Internal.
+    #[doc(hidden)]
+    pub fn writing(path: &Path) -> impl Fn(io::Error) -> Self {
         move |source| Self::Write { path: path.into(), source: Arc::new(source) }
     }
 }

@@ -1,50 +1,79 @@
-//! Internal: this crate has no stable interface. Use `judge-engine`.
+//! Internal: this crate has no stable interface. Programs outside this project use `judge-engine`.
 //!
-//! Builds, runs, checks and scores. Each workflow is a plain async method of [`Engine`] that turns
-//! its steps into actions; it emits [`Event`]s and prints nothing.
+//! Builds, runs, checks and scores, and prints nothing. Three things live for three lengths of time:
 //!
-//! A student's failure is a value, and ours is a [`JudgeError`].
+//! - a [`Runtime`] for the process: the executor, the scheduler, the cache and the languages;
+//! - a [`PreparedProblem`] for one version of a problem. It never changes, and an edit makes another;
+//! - a [`Job`] for one submission. It streams events, and can be cancelled.
+//!
+//! A [`Context`] says on whose behalf the runtime works. A student's failure is a value, and ours is a [`JudgeError`].
 //!
 //! ```no_run
-//! use judge_core::{Engine, Options, Settings, Submission};
+//! use futures::StreamExt;
+//! use judge_core::{Context, Job, Options, Priority, Runtime, Settings, Stage, Submission, prepare};
 //! use judge_problem::Workspace;
 //!
 //! # async fn example() -> Result<(), judge_core::JudgeError> {
-//! let engine = Engine::open(Settings::new(Workspace::find(".".as_ref())?))?;
-//! let problem = engine.workspace().problem("bulls")?;
+//! let cx = Context::new(Runtime::open(&Settings::new(Workspace::find(".".as_ref())?), None)?);
+//! let problem = prepare(&cx, cx.workspace().problem("bulls")?).await?;
 //! let submission = Submission::read("ana.cpp".as_ref())?;
-//! let evaluation = engine.evaluate(&problem, &submission, &Options::default()).await?;
-//! println!("{} {:?}", evaluation.verdict, evaluation.score);
+//! let mut job = Job::start(&cx.for_owner("ana", Priority::Interactive), problem, submission, Options::default());
+//! while let Some(event) = job.next().await {
+//!     match event.stage {
+//!         Stage::Tested(test) => println!("{}: {} on {}", event.submission, test.verdict, test.name),
+//!         Stage::Finished(result) => println!("{:?}", result?.score),
+//!         _ => {}
+//!     }
+//! }
 //! # Ok(()) }
 //! ```
 
-mod build;
-mod doctor;
-mod engine;
+pub mod build;
+pub mod cache;
+pub mod check;
+mod context;
+pub mod doctor;
 mod error;
-mod exec;
-mod judging;
+mod evaluate;
+mod event;
+pub mod exec;
+mod grader;
+mod job;
 mod language;
+mod limits;
 mod memo;
-mod setter;
+mod prepare;
+pub mod problem;
+pub mod process;
+mod result;
+pub mod run;
+mod runtime;
+mod sanitize;
+mod scoring;
+mod settings;
 mod student;
 mod submission;
-mod text;
+pub mod text;
+mod timing;
+mod toolchain;
 
-pub use doctor::{Noise, TierStatus, ToolchainStatus};
-pub use engine::{Cache, Engine, Event, Settings};
+pub use check::{Diff, DiffLine, DiffSide};
+pub use context::Context;
 pub use error::JudgeError;
-pub use exec::{Executable, Execution};
-pub use judge_exec::{Tier, Work};
-pub use judging::{
-    AppliedLimits, Detail, Diff, DiffLine, DiffSide, Evaluation, Failure, GroupResult, Options, SanitizerReport,
-    TestResult,
-};
-pub use language::{HostToolchains, Language, Languages};
-pub use setter::{
-    Counterexample, Fate, FaultKind, Finding, Generation, Level, Mutant, MutateOptions, Mutation, SearchOptions,
-    SolutionReport, Standing, Stress, Stressed, Verification, VerifyOptions,
-};
+pub use evaluate::{Options, judge_error};
+pub use event::{Event, JobEvent, Stage};
+pub use job::Job;
+pub use judge_exec::{Priority, Tier, Work};
+pub use language::{Language, Languages, extension};
+pub use limits::{AppliedLimits, LimitRules, millis};
+pub use memo::blocking;
+pub use prepare::prepare;
+pub use problem::PreparedProblem;
+pub use result::{Detail, Evaluation, Failure, GroupResult, TestResult};
+pub use runtime::Runtime;
+pub use sanitize::{SanitizerReport, sanitize};
+pub use settings::{Cache, Settings};
 pub use student::{Disclosure, FailureView, GroupView, StudentView, TestView};
-pub use submission::{SourceFile, Submission};
+pub use submission::{SourceFile, Submission, read_all};
 pub use text::printable;
+pub use toolchain::HostToolchains;

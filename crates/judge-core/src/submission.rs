@@ -11,7 +11,7 @@ use crate::JudgeError;
 use crate::language::extension;
 
 /// The most that is read for one submission, answers included.
-const MOST: ByteSize = ByteSize::mib(256);
+const MAX_SIZE: ByteSize = ByteSize::mib(256);
 
 /// A program's files or, for an output-only problem, a file of answers for each test.
 #[derive(Clone, Debug, Default)]
@@ -42,10 +42,12 @@ impl Submission {
         Self::of(&Program::at(path)?)
     }
 
-    pub(crate) fn of(program: &Program) -> Result<Self, JudgeError> {
+    /// Internal. One of a problem's own programs.
+    #[doc(hidden)]
+    pub fn of(program: &Program) -> Result<Self, JudgeError> {
         let (language, entry) = (program.language.clone(), program.entry.clone());
         let files = if extension(&program.name()) == "zip" && program.path.is_file() {
-            let files = archive::read_files(&program.path, &Allowance { files: 10_000, bytes: MOST.as_u64() })?;
+            let files = archive::read_files(&program.path, &Allowance { files: 10_000, bytes: MAX_SIZE.as_u64() })?;
             files.into_iter().map(|(name, bytes)| SourceFile { name, bytes }).collect()
         } else {
             read_all(&program.files)?
@@ -54,11 +56,12 @@ impl Submission {
     }
 }
 
-pub(crate) fn read_all(files: &[ProgramFile]) -> Result<Vec<SourceFile>, JudgeError> {
-    let mut room = MOST.as_u64();
+pub fn read_all(files: &[ProgramFile]) -> Result<Vec<SourceFile>, JudgeError> {
+    let mut room = MAX_SIZE.as_u64();
     let read = |file: &ProgramFile| {
-        let too_much =
-            || JudgeError::Usage(format!("{}: a submission may be at most {}", file.path.display(), show_size(MOST)));
+        let too_much = || {
+            JudgeError::Usage(format!("{}: a submission may be at most {}", file.path.display(), show_size(MAX_SIZE)))
+        };
         let (opened, mut bytes) = (File::open(&file.path).map_err(JudgeError::reading(&file.path))?, Vec::new());
         if opened.metadata().is_ok_and(|metadata| metadata.len() > room) {
             return Err(too_much());

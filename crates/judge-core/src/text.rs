@@ -30,7 +30,7 @@ pub fn printable(bytes: impl AsRef<[u8]>) -> String {
 }
 
 /// The first `lines` lines, each cut to a readable length, and a note of how many more there are.
-pub(crate) fn first_lines(bytes: &[u8], lines: usize) -> String {
+pub fn first_lines(bytes: &[u8], lines: usize) -> String {
     let text = printable(bytes);
     let all: Vec<&str> = text.trim_end().lines().collect();
     let mut shown: Vec<String> = all.iter().take(lines).map(|line| clip(line)).collect();
@@ -53,7 +53,7 @@ fn clip(line: &str) -> String {
 }
 
 /// By the byte-order mark, else as UTF-8; with Unix line ends.
-pub(crate) fn decode(bytes: &[u8]) -> String {
+pub fn decode(bytes: &[u8]) -> String {
     encoding_rs::UTF_8.decode(bytes).0.replace("\r\n", "\n")
 }
 

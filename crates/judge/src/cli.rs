@@ -4,28 +4,9 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use bytesize::ByteSize;
-use clap::{Args, Parser, ValueEnum};
+use clap::{ArgAction, Args, ValueEnum};
 use judge_core::Tier;
 use judge_problem::units::{parse_size_limit, parse_time_limit};
-
-use crate::commands::Command;
-
-/// A competitive-programming judge and grader.
-#[derive(Parser)]
-#[command(name = "judge", version, max_term_width = 110, after_help = AFTER_HELP)]
-pub(crate) struct Cli {
-    #[command(subcommand)]
-    pub(crate) command: Command,
-    #[command(flatten)]
-    pub(crate) global: Global,
-}
-
-const AFTER_HELP: &str = "\
-Examples:
-  judge run bulls ana.cpp
-  judge grade examples/class --problem bulls
-
-Exit codes: 0 passed, 1 failed, 2 wrong usage or a broken problem file, 3 the judge could not do its job.";
 
 #[derive(Args)]
 #[command(next_help_heading = "Common options")]
@@ -33,6 +14,9 @@ pub(crate) struct Global {
     /// Print one JSON object
     #[arg(long, global = true)]
     pub(crate) json: bool,
+    /// Say on stderr what is being done; -vv says more. With `run`, also list every test
+    #[arg(short, long, global = true, action = ArgAction::Count)]
+    pub(crate) verbose: u8,
     /// Run as if started in DIR
     #[arg(short = 'C', global = true, value_name = "DIR")]
     pub(crate) directory: Option<PathBuf>,

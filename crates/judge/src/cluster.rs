@@ -30,22 +30,10 @@ pub(crate) fn server(url: &str) -> Result<Server, Fault> {
 
 pub(crate) fn demands(global: &Global) -> Result<Demands, Fault> {
     let mut demands = Demands::default();
-    (demands.tier, demands.jobs) = (global.sandbox.tier(), global.jobs.unwrap_or(1) as usize);
+    demands.tier = global.sandbox.tier();
+    demands.jobs = global.jobs.unwrap_or(1) as usize;
     demands.ack_wait = duration("JUDGE_CLUSTER_ACK_WAIT")?.unwrap_or(demands.ack_wait);
     Ok(demands)
-}
-
-/// `text`, without the credentials of any URL on the command line.
-pub(crate) fn without_secrets(text: &str) -> String {
-    std::env::args_os().fold(text.into(), |text, argument| {
-        let argument = argument.to_string_lossy();
-        let Some((before, _)) = argument.rsplit_once('@') else { return text };
-        match before.split_once("://") {
-            Some((_, secret)) => text.replace(&format!("://{secret}@"), "://…@"),
-            None if before.contains(':') => text.replace(&format!("{before}@"), "…@"),
-            None => text,
-        }
-    })
 }
 
 fn variable(name: &str) -> Option<String> {

@@ -3,13 +3,9 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use console::style;
-use judge_core::{JudgeError, printable};
-use serde_json::json;
+use judge_core::JudgeError;
 
-use crate::ci::github;
-use crate::cluster::without_secrets;
-use crate::screen;
+use crate::secrets::without_secrets;
 
 /// Of several, the greatest is the one to exit with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -47,16 +43,6 @@ impl Fault {
 
     pub(crate) fn trouble(code: &'static str, message: impl Into<String>) -> Self {
         Self { exit: Exit::Trouble, code, message: without_secrets(&message.into()), place: None }
-    }
-
-    pub(crate) fn report(self, json: bool) -> Exit {
-        let message = printable(&self.message);
-        if json {
-            let _ = screen::json(&json!({ "error": { "code": self.code, "message": message } }));
-        }
-        screen::log(format_args!("{}: {}", style("error").red().bold().for_stderr(), github::inert(message)));
-        github::annotate_fault(&self);
-        self.exit
     }
 }
 

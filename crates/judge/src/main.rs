@@ -1,4 +1,4 @@
-//! The `judge` command: reads its arguments, calls the engine, and draws what comes back.
+//! The `judge` command: reads its arguments, calls the core, and draws what comes back.
 
 mod ci;
 mod cli;
@@ -6,8 +6,11 @@ mod cluster;
 mod commands;
 mod exit;
 mod files;
+mod logging;
 mod progress;
+mod report;
 mod screen;
+mod secrets;
 mod session;
 
 use std::process::ExitCode;
@@ -15,8 +18,9 @@ use std::process::ExitCode;
 use clap::Parser;
 use tokio::signal::unix::{SignalKind, signal};
 
-use crate::cli::Cli;
+use crate::commands::Cli;
 use crate::exit::{Exit, Fault};
+use crate::report::report;
 
 fn main() -> ExitCode {
     let cli = match Cli::try_parse() {
@@ -24,14 +28,15 @@ fn main() -> ExitCode {
         Err(error) => {
             let json = std::env::args_os().take_while(|arg| arg != "--").any(|arg| arg == "--json");
             let said = error.to_string();
-            if !error.use_stderr() || (!json && cluster::without_secrets(&said) == said) {
+            if !error.use_stderr() || (!json && secrets::without_secrets(&said) == said) {
                 error.exit();
             }
-            return Fault::usage(said.trim().trim_start_matches("error: ")).report(json).into();
+            return report(Fault::usage(said.trim().trim_start_matches("error: ")), json).into();
         }
     };
+    logging::start(cli.global.verbose);
     let json = cli.global.json;
-    run(cli).unwrap_or_else(|fault| fault.report(json)).into()
+    run(cli).unwrap_or_else(|fault| report(fault, json)).into()
 }
 
 fn run(cli: Cli) -> Result<Exit, Fault> {
@@ -43,8 +48,8 @@ fn run(cli: Cli) -> Result<Exit, Fault> {
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().map_err(failed)?;
     // On a signal the command is dropped, which stops its programs. The runtime then waits until their boxes are gone.
     runtime.block_on(async {
-        let (mut interrupt, mut terminate) =
-            (signal(SignalKind::interrupt()).map_err(failed)?, signal(SignalKind::terminate()).map_err(failed)?);
+        let mut interrupt = signal(SignalKind::interrupt()).map_err(failed)?;
+        let mut terminate = signal(SignalKind::terminate()).map_err(failed)?;
         tokio::select! {
             exit = cli.command.run(&cli.global) => exit,
             _ = interrupt.recv() => Ok(Exit::Interrupted),

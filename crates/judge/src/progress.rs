@@ -1,16 +1,16 @@
-//! Shows the engine's events on stderr: a bar on a terminal, and elsewhere a line now and then.
+//! Shows the core's events on stderr: a bar on a terminal, and elsewhere a line now and then.
 
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 use judge_core::{Event, printable};
 
 use crate::screen::{self, warn};
 
 const LOG_EVERY: Duration = Duration::from_secs(10);
 /// Past this many, warnings would bury the result.
-const MOST_WARNINGS: usize = 10;
+const MAX_WARNINGS: usize = 10;
 
 pub(crate) struct Progress {
     bar: ProgressBar,
@@ -28,6 +28,10 @@ impl Progress {
     pub(crate) fn new() -> Self {
         let bar =
             ProgressBar::new(0).with_style(look("{spinner} {wide_msg:.dim}")).with_finish(ProgressFinish::AndClear);
+        // A bar would tear the lines of `-v`.
+        if tracing::enabled!(tracing::Level::INFO) {
+            bar.set_draw_target(ProgressDrawTarget::hidden());
+        }
         if !bar.is_hidden() {
             bar.enable_steady_tick(Duration::from_millis(120));
         }
@@ -44,7 +48,7 @@ impl Progress {
             Event::Doing(what) => self.bar.set_message(printable(what).replace('\n', " ")),
             Event::Warning(text) => {
                 state.warnings += 1;
-                if state.warnings <= MOST_WARNINGS {
+                if state.warnings <= MAX_WARNINGS {
                     self.above(|| warn(&printable(text)));
                 }
             }
@@ -89,8 +93,8 @@ impl Progress {
     pub(crate) fn finish(&self) {
         self.bar.finish_and_clear();
         let warnings = std::mem::take(&mut self.state.lock().unwrap_or_else(PoisonError::into_inner).warnings);
-        if warnings > MOST_WARNINGS {
-            warn(&format!("and {} more warnings", warnings - MOST_WARNINGS));
+        if warnings > MAX_WARNINGS {
+            warn(&format!("and {} more warnings", warnings - MAX_WARNINGS));
         }
     }
 }

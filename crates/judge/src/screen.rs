@@ -7,12 +7,13 @@ use bytesize::ByteSize;
 use comfy_table::{CellAlignment, Table, presets};
 use console::{Style, style};
 use judge_cluster::Summary;
-use judge_core::{AppliedLimits, Finding, Level, Work};
+use judge_core::{AppliedLimits, Work};
 use judge_problem::units::{show_size, show_time};
 use judge_problem::{Score, Verdict};
+use judge_setter::{Finding, Level};
 use serde::Serialize;
 
-use crate::ci::github;
+use crate::ci::workflow_commands::inert;
 use crate::exit::Fault;
 
 /// A reader that has had enough, as `head` has, changes nothing about the result.
@@ -146,5 +147,5 @@ pub(crate) fn finding(finding: &Finding) -> String {
     let file = finding.file.as_ref().map(|file| format!("{file}: ")).unwrap_or_default();
     let code =
         Finding::ALLOWABLE.contains(&finding.code).then(|| format!(" {}", style(format!("[{}]", finding.code)).dim()));
-    github::inert(format!("  {level}: {file}{first}{}\n{}", code.unwrap_or_default(), indent(rest, "    ")))
+    inert(format!("  {level}: {file}{first}{}\n{}", code.unwrap_or_default(), indent(rest, "    ")))
 }

@@ -1,11 +1,11 @@
-//! From the common options to an engine, and from names to problems.
+//! From the common options to a runtime, and from names to problems.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use bytesize::ByteSize;
 use judge_cluster::{Cluster, Summary};
-use judge_core::{Cache, Engine, Event, Settings, Submission, Tier};
+use judge_core::{Cache, Context, Event, Runtime, Settings, Submission, Tier};
 use judge_problem::units::parse_size_limit;
 use judge_problem::{Problem, Workspace};
 
@@ -16,9 +16,9 @@ use crate::progress::Progress;
 
 const CACHE_SIZE: ByteSize = ByteSize::gib(4);
 
-/// An engine, and the progress bar that follows its events.
+/// A command's runtime, and the progress bar that follows its events.
 pub(crate) struct Session {
-    pub(crate) engine: Engine,
+    pub(crate) cx: Context,
     pub(crate) progress: Arc<Progress>,
     cluster: Option<Arc<Cluster>>,
 }
@@ -31,11 +31,11 @@ impl Session {
     /// As [`Session::open`], for a command that starts with this submission.
     pub(crate) fn open_for(global: &Global, workspace: Workspace, first: Option<&Submission>) -> Result<Self, Fault> {
         let (settings, progress) = with_progress(settings(global, workspace)?);
-        let engine = Engine::open_for(settings, first)?;
-        if engine.tier() == Tier::None {
-            engine.emit(Event::Warning("there is no sandbox: programs can read and change your files".into()));
+        let cx = Context::for_command(Runtime::open(&settings, first)?, &settings);
+        if cx.tier() == Tier::None {
+            cx.emit(Event::Warning("there is no sandbox: programs can read and change your files".into()));
         }
-        Ok(Self { engine, progress, cluster: None })
+        Ok(Self { cx, progress, cluster: None })
     }
 
     /// As [`Session::open_for`], or on the cluster if one is named.
@@ -46,16 +46,18 @@ impl Session {
         first: Option<&Submission>,
     ) -> Result<Self, Fault> {
         let Some(url) = &option.url else { return Self::open_for(global, workspace, first) };
-        let (server, demands) = (cluster::server(url)?, cluster::demands(global)?);
+        let server = cluster::server(url)?;
+        let demands = cluster::demands(global)?;
         let (settings, progress) = with_progress(settings(global, workspace)?);
-        let (store, on_event) = (settings.cache.open()?, settings.on_event.clone());
+        let store = settings.cache.open()?;
+        let on_event = settings.on_event.clone();
         let cluster = Cluster::join(&server, store.clone(), demands, move |text| on_event(Event::Warning(text)));
         let cluster = Arc::new(cluster.await?);
-        let engine = Engine::remote(settings, store, cluster.clone())?;
-        if engine.tier() == Tier::None {
-            engine.emit(Event::Warning("there is no sandbox: programs can read and change the workers' files".into()));
+        let cx = Context::for_command(Runtime::remote(&settings, store, cluster.clone())?, &settings);
+        if cx.tier() == Tier::None {
+            cx.emit(Event::Warning("there is no sandbox: programs can read and change the workers' files".into()));
         }
-        Ok(Self { engine, progress, cluster: Some(cluster) })
+        Ok(Self { cx, progress, cluster: Some(cluster) })
     }
 
     /// Who has worked, if a cluster has.
@@ -68,8 +70,10 @@ pub(crate) fn settings(global: &Global, workspace: Workspace) -> Result<Settings
     let mut settings = Settings::new(workspace);
     settings.cache = if global.no_cache { Cache::Temporary } else { cache()? };
     settings.jobs = global.jobs.unwrap_or(settings.jobs);
-    (settings.tier, settings.time, settings.memory, settings.rerun) =
-        (global.sandbox.tier(), global.time, global.memory, global.rerun);
+    settings.tier = global.sandbox.tier();
+    settings.time = global.time;
+    settings.memory = global.memory;
+    settings.rerun = global.rerun;
     Ok(settings)
 }
 

@@ -1,5 +1,5 @@
 /// A source in the C family, with its comments and literals blanked out. Every byte keeps its place.
-pub(crate) fn code_only(text: &str) -> String {
+pub fn code_only(text: &str) -> String {
     let mut code = String::with_capacity(text.len());
     let mut rest = text;
     while let Some(first) = rest.chars().next() {

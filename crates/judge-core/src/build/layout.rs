@@ -55,7 +55,7 @@ pub(crate) struct ProblemCode {
 }
 
 /// That of the first file that could start a program; a script's `#!` line may ask for PyPy.
-pub(crate) fn language_of(languages: &Languages, submission: &Submission) -> Result<Arc<Language>, JudgeError> {
+pub fn language_of(languages: &Languages, submission: &Submission) -> Result<Arc<Language>, JudgeError> {
     if let Some(id) = &submission.language {
         return languages.named(id).cloned();
     }

@@ -1,74 +1,89 @@
-//! Before a student is blamed for a failed build or run, the language has to pass a trial of its own.
+//! Before a student is blamed for a failed build or run, the language has to pass a test of its own: its probe, a
+//! program that prints "ok". A failure in the cache passed that test when it was put there.
 
 use std::sync::Arc;
 
-use judge_exec::Reuse;
+use judge_exec::{Report, Reuse};
 use judge_problem::Limits;
 use judge_problem::units::{show_size, show_time};
 
-use super::Recipe;
-use crate::{Engine, JudgeError, Language, SourceFile, Submission};
+use super::built::Built;
+use super::compile::{Build, PROBE_VARIABLE, compile};
+use super::failure::failure_of;
+use super::recipe::Recipe;
+use crate::{Context, JudgeError, Language, SourceFile, Submission, cache};
 
-impl Engine {
-    /// Builds the language's probe and, given `limits`, runs it under them.
-    /// A failure that is `fresh` takes a fresh proof: that the toolchain once worked says nothing about now.
-    pub(crate) async fn prove(
-        &self,
-        language: &Arc<Language>,
-        limits: Option<Limits>,
-        fresh: bool,
-    ) -> Result<(), JudgeError> {
-        let proof = Box::pin(async move { self.probe(language, limits, fresh).await.map(drop) });
-        self.memos.proofs.get((language.id.clone(), limits, fresh), proof).await
-    }
+/// Builds a submission. If that fails, it is the source's fault only if the toolchain can build the probe.
+pub(crate) async fn build(
+    cx: &Context,
+    language: &Arc<Language>,
+    submission: &Submission,
+    recipe: &Recipe,
+) -> Result<Build, JudgeError> {
+    let (build, run) = compile(cx, language, submission, recipe).await?;
+    let Some(run) = run else { return Ok(build) };
+    let is_new_failure = build.program.is_none() && run.is_fresh();
+    let works = if is_new_failure { ensure_language_works(cx, language, None).await } else { Ok(()) };
+    run.settle(works.map(|()| build))
+}
 
-    /// What the probe used, if it was run.
-    pub(crate) async fn probe(
-        &self,
-        language: &Arc<Language>,
-        limits: Option<Limits>,
-        fresh: bool,
-    ) -> Result<Option<judge_exec::Report>, JudgeError> {
-        let Some(text) = language.settings.probe.as_ref().filter(|text| !text.is_empty()) else { return Ok(None) };
-        let broken = |why| JudgeError::BrokenToolchain { language: language.name.clone(), why };
-        let name = format!("probe.{}", language.extensions[0]);
-        let submission = Submission::new(
-            format!("a trial program in {}", language.name),
-            vec![SourceFile { name, bytes: text.clone().into() }],
-        );
-        let reuse = if fresh { Reuse::Own } else { Reuse::Always };
-        let recipe = Recipe { reuse: if limits.is_none() { reuse } else { Reuse::Always }, ..Recipe::student() };
-        // A failure is not kept: whoever reads the message will mend the toolchain, perhaps in a way that no fingerprint sees.
-        let build = self.compile(language, &submission, &recipe).await?;
-        let Some(built) = &build.program else {
-            self.forget_build(&build);
-            let install = language
-                .settings
-                .install
-                .as_ref()
-                .map(|install| format!("\nIts packages: {install}"))
-                .unwrap_or_default();
-            return Err(broken(format!("it can't build a program that prints \"ok\"\n{}{install}", build.message)));
-        };
-        let Some(mut limits) = limits else { return Ok(None) };
-        limits.output = Limits::default().output;
-        let mut action = self.timed(built, limits, &[]);
-        action.reuse = reuse;
-        let ran = self.run(&action).await?.main;
-        let Some(failure) = self.failure(built, &action, &ran)? else { return Ok(Some(ran.report)) };
-        self.runner.forget(&action);
-        let (time, memory, id) = (show_time(limits.time), show_size(limits.memory), &language.id);
-        Err(broken(format!(
-            "at {time} and {memory}, even a program that prints \"ok\" gets {}: {}. Raise the limits, or `extra_time` or \
-             `extra_memory` under [languages.{id}] in judge.toml\n{}",
-            failure.verdict, failure.message, failure.stderr
-        ).trim_end().into()))
-    }
+/// As [`probe`], once for all the submissions that fail at about the same time.
+pub(crate) async fn ensure_language_works(
+    cx: &Context,
+    language: &Arc<Language>,
+    limits: Option<Limits>,
+) -> Result<(), JudgeError> {
+    let test = Box::pin(async move { probe(cx, language, limits).await.map(drop) });
+    cx.working_languages.get((language.id.clone(), limits), test).await
+}
 
-    /// Takes a build that may have failed through no fault of its source out of the cache.
-    pub(crate) fn forget_build(&self, build: &super::Build) {
-        if let Some(action) = &build.action {
-            self.runner.forget(action);
-        }
+/// Really builds the probe or, given `limits`, really runs it: that it once worked says nothing about now.
+/// Returns what it used, if it was run.
+pub(crate) async fn probe(
+    cx: &Context,
+    language: &Arc<Language>,
+    limits: Option<Limits>,
+) -> Result<Option<Report>, JudgeError> {
+    let Some(text) = language.settings.probe.as_ref().filter(|text| !text.is_empty()) else { return Ok(None) };
+    tracing::debug!(language = language.id, ?limits, "probing");
+    let cx = &cx.for_shared_work().rerunning();
+    let Some(limits) = limits else { return build_probe(cx, language, text, Reuse::Own).await.map(|_| None) };
+    run_probe(cx, &build_probe(cx, language, text, Reuse::Always).await?, limits).await.map(Some)
+}
+
+async fn build_probe(cx: &Context, language: &Arc<Language>, text: &str, reuse: Reuse) -> Result<Built, JudgeError> {
+    let file = SourceFile { name: format!("probe.{}", language.extensions[0]), bytes: text.into() };
+    let submission = Submission::new(format!("a test program in {}", language.name), vec![file]);
+    let (build, run) =
+        compile(cx, language, &submission, &Recipe { reuse, is_probe: true, ..Recipe::student() }).await?;
+    let built = build.program.ok_or_else(|| {
+        let packages = language.settings.install.as_ref().map(|install| format!("\nIts packages: {install}"));
+        let why =
+            format!("it can't build a program that prints \"ok\"\n{}{}", build.message, packages.unwrap_or_default());
+        JudgeError::BrokenToolchain { language: language.name.clone(), why }
+    });
+    match run {
+        Some(run) => run.settle(built),
+        None => built,
     }
+}
+
+async fn run_probe(cx: &Context, built: &Built, mut limits: Limits) -> Result<Report, JudgeError> {
+    limits.output = Limits::default().output;
+    let mut action = built.timed(cx, limits, &[]);
+    action.main.env.insert(PROBE_VARIABLE.into(), "1".into());
+    action.reuse = Reuse::Never;
+    let ran = cache::run(cx, &action).await?.main;
+    let Some(failure) = failure_of(cx.store(), built, &action, &ran)? else { return Ok(ran.report) };
+    let why = format!(
+        "at {} and {}, even a program that prints \"ok\" gets {}: {}. Raise the limits, or `extra_time` or \
+         `extra_memory` under [languages.{}] in judge.toml\n{}",
+        show_time(limits.time),
+        show_size(limits.memory),
+        failure.verdict,
+        failure.message,
+        built.language.id,
+        failure.stderr
+    );
+    Err(JudgeError::BrokenToolchain { language: built.language.name.clone(), why: why.trim_end().into() })
 }

@@ -1,124 +1,135 @@
-//! Files that builds need and no user wrote: the kit, and aids such as a precompiled header.
+//! What a build needs and no user wrote: the compiler's own limits, the kit, and precompiled headers.
 
-use std::sync::{Arc, PoisonError};
+use std::sync::Arc;
 
 use bytesize::ByteSize;
-use judge_exec::{Action, Digest, File, Process, Purpose, Ran, Reuse, Toolchain};
+use judge_exec::{Action, Digest, File, Process, Purpose, Reuse, Toolchain};
 
 use super::layout::Layout;
-use super::why_it_failed;
-use crate::text::first_lines;
-use crate::{Engine, Event, JudgeError, Language, Submission};
+use crate::cache::{self, Run};
+use crate::memo::locked;
+use crate::process::{TOOL_TIME, as_tool};
+use crate::{Context, Event, JudgeError, Language};
 
-/// An aid costs a few builds to make, so by default it is made only once this many have gone without it.
-const BUILDS_BEFORE_AID: u32 = 2;
+pub(super) const BUILD_MEMORY: ByteSize = ByteSize::gib(1);
+const BUILD_OUTPUT: ByteSize = ByteSize::mib(8);
+const BUILD_SCRATCH: ByteSize = ByteSize::mib(128);
+/// A precompiled header costs a few builds to make, so by default it is made only once this many have gone without it.
+const BUILDS_BEFORE_PRECOMPILING: u32 = 2;
 
-impl Engine {
-    /// Announces programs that are about to be judged, so that what speeds up many builds is made before the first.
-    pub fn expect<'a>(&self, submissions: impl IntoIterator<Item = &'a Submission>) {
-        let mut expected = self.memos.expected.lock().unwrap_or_else(PoisonError::into_inner);
-        for submission in submissions {
-            if let Some(language) = submission.files.iter().find_map(|file| self.languages().for_file(&file.name)) {
-                *expected.entry(language.id.clone()).or_default() += 1;
-            }
-        }
+/// A compiler's process, with no files yet.
+pub(super) fn compiler(cx: &Context, toolchain: &Arc<Toolchain>, language: &Language, argv: Vec<String>) -> Process {
+    let mut process = as_tool(Process::new(argv));
+    process.env = language.settings.build_env.clone().unwrap_or_default();
+    process.toolchain = Some(toolchain.clone());
+    process.limits.cpu = cx.limits().scaled(cx.workspace().build_time);
+    process.limits.memory = BUILD_MEMORY;
+    process.limits.output = BUILD_OUTPUT;
+    process.limits.scratch = BUILD_SCRATCH;
+    process
+}
+
+pub(super) async fn link_kit(cx: &Context, language: &Language, process: &mut Process) -> Result<(), JudgeError> {
+    let (Some(kit), Some(toolchain)) = (&language.settings.kit, &process.toolchain) else { return Ok(()) };
+    let action = support_action(cx, language, toolchain, &kit.build, judge_kit::SOURCES.iter().copied(), &kit.keep)?;
+    process.inputs.extend_from_slice(&support_files(cx, language, "the kit", &action).await?);
+    process.argv.extend_from_slice(&kit.flags);
+    Ok(())
+}
+
+/// The `plain` build, done with the language's precompiled header; `None` if there is none to use, or it failed.
+/// Only the plain build may fail a program, so a precompiled header can't change what compiles.
+pub(super) async fn build_with_precompiled(
+    cx: &Context,
+    language: &Language,
+    layout: &Layout,
+    plain: &Action,
+) -> Result<Option<Run>, JudgeError> {
+    let (Some(toolchain), Reuse::Always) = (&plain.main.toolchain, plain.reuse) else { return Ok(None) };
+    let headers = precompiled(cx, language, toolchain, layout).await?;
+    if headers.is_empty() {
+        return Ok(None);
     }
+    let mut action = plain.clone();
+    action.main.aids = headers;
+    let run = cache::obtain(cx, &action).await?;
+    Ok(run.main.succeeded().then_some(run))
+}
 
-    pub(super) async fn link_kit(&self, language: &Language, process: &mut Process) -> Result<(), JudgeError> {
-        let (Some(kit), Some(toolchain)) = (&language.settings.kit, &process.toolchain) else { return Ok(()) };
-        let action =
-            self.support_action(language, toolchain, &kit.build, judge_kit::SOURCES.iter().copied(), &kit.keep)?;
-        process.inputs.extend_from_slice(&self.support(language, "the kit", &action).await?);
-        process.argv.extend_from_slice(&kit.flags);
-        Ok(())
+/// Empty if they are not safe for this program, or not worth making yet.
+async fn precompiled(
+    cx: &Context,
+    language: &Language,
+    toolchain: &Arc<Toolchain>,
+    layout: &Layout,
+) -> Result<Vec<File>, JudgeError> {
+    let Some(settings) = &language.settings.aid else { return Ok(Vec::new()) };
+    if !is_safe_to_precompile(language, layout) {
+        return Ok(Vec::new());
     }
+    let sources = settings.files.iter().map(|(name, text)| (name.as_str(), text.as_str()));
+    let action = support_action(cx, language, toolchain, &settings.build, sources, &settings.keep)?;
+    if !is_worth_making(cx, language, &action, settings.after.unwrap_or(BUILDS_BEFORE_PRECOMPILING))? {
+        return Ok(Vec::new());
+    }
+    // While another build makes them, going without is better than leaving a core idle.
+    if cx.support_files.is_pending(&Digest::of_value(&action)) && cx.runner.has_room() {
+        return Ok(Vec::new());
+    }
+    // If they can't be made, builds are only slower.
+    let files = support_files(cx, language, "the standard library", &action).await;
+    Ok(files.map(|files| files.to_vec()).unwrap_or_default())
+}
 
-    /// The build, done with the language's aid; `None` if there is none to use, or the build failed with it.
-    /// Only the plain build may fail a program, so an aid can't change what compiles.
-    pub(super) async fn build_aided(
-        &self,
-        language: &Language,
-        layout: &Layout,
-        plain: &Action,
-    ) -> Result<Option<Ran>, JudgeError> {
-        let Some(toolchain) = plain.main.toolchain.as_ref().filter(|_| plain.reuse == Reuse::Always) else {
-            return Ok(None);
-        };
-        let mut action = plain.clone();
-        (action.main.aids, action.reuse) = (self.aids(language, toolchain, layout).await?, Reuse::Successes);
-        if action.main.aids.is_empty() {
-            return Ok(None);
-        }
-        Ok(Some(self.run(&action).await?.main).filter(Ran::succeeded))
-    }
+fn is_safe_to_precompile(language: &Language, layout: &Layout) -> bool {
+    let mut compiled = layout.code.iter().filter(|code| layout.sources.iter().any(|source| source[2..] == code.name));
+    language.aid_when.get().is_none_or(|when| compiled.all(|code| when.is_match(&code.text)))
+        && !layout.names().any(|name| name.starts_with('.'))
+}
 
-    async fn aids(
-        &self,
-        language: &Language,
-        toolchain: &Arc<Toolchain>,
-        layout: &Layout,
-    ) -> Result<Vec<File>, JudgeError> {
-        let Some(aid) = &language.settings.aid else { return Ok(Vec::new()) };
-        let compiled =
-            || layout.code.iter().filter(|code| layout.sources.iter().any(|source| source[2..] == code.name));
-        let safe = language.aid_when.get().is_none_or(|when| compiled().all(|code| when.is_match(&code.text)));
-        if !safe || layout.names().any(|name| name.starts_with('.')) {
-            return Ok(Vec::new());
-        }
-        let sources = aid.files.iter().map(|(name, text)| (name.as_str(), text.as_str()));
-        let action = self.support_action(language, toolchain, &aid.build, sources, &aid.keep)?;
-        let key = Digest::of_value(&("unaided builds", &action));
-        let unaided: u32 = self.store().recall(key).unwrap_or(0);
-        let enough = aid.after.unwrap_or(BUILDS_BEFORE_AID);
-        let expected = self.memos.expected.lock().unwrap_or_else(PoisonError::into_inner).get(&language.id).copied();
-        if unaided < enough {
-            let is_worth_it = expected.is_some_and(|expected| expected / 2 > enough);
-            self.store().remember(key, &if is_worth_it { enough } else { unaided + 1 })?;
-            if !is_worth_it {
-                return Ok(Vec::new());
-            }
-        }
-        // Rather than leave a core idle while the aid is made.
-        if self.memos.supports.is_pending(&Digest::of_value(&action)) && self.executor().has_room() {
-            return Ok(Vec::new());
-        }
-        // Without it, builds are only slower.
-        Ok(self
-            .support(language, "the standard library", &action)
-            .await
-            .map(|files| files.to_vec())
-            .unwrap_or_default())
+/// True once `enough` builds have gone without, or many more are announced. It counts this build.
+fn is_worth_making(cx: &Context, language: &Language, action: &Action, enough: u32) -> Result<bool, JudgeError> {
+    let key = Digest::of_value(&("builds without a precompiled header", action));
+    let so_far: u32 = cx.store().recall(key).unwrap_or(0);
+    if so_far >= enough {
+        return Ok(true);
     }
+    let many_to_come = locked(&cx.expected_builds).get(&language.id).is_some_and(|expected| expected / 2 > enough);
+    cx.store().remember(key, &if many_to_come { enough } else { so_far + 1 })?;
+    Ok(many_to_come)
+}
 
-    fn support_action<'a>(
-        &self,
-        language: &Language,
-        toolchain: &Arc<Toolchain>,
-        command: &[String],
-        sources: impl Iterator<Item = (&'a str, &'a str)>,
-        keep: &[String],
-    ) -> Result<Action, JudgeError> {
-        let mut process = self.compiler(toolchain, language, command.to_vec());
-        for (name, text) in sources {
-            process.inputs.push(File::new(name, self.store().put(text.as_bytes())?));
-        }
-        process.collect = keep.to_vec();
-        (process.limits.cpu, process.limits.scratch) = (self.scaled(4 * super::TOOL_TIME), ByteSize::mib(512));
-        Ok(Action::new(Purpose::Build, process))
+fn support_action<'a>(
+    cx: &Context,
+    language: &Language,
+    toolchain: &Arc<Toolchain>,
+    command: &[String],
+    sources: impl Iterator<Item = (&'a str, &'a str)>,
+    keep: &[String],
+) -> Result<Action, JudgeError> {
+    let mut process = compiler(cx, toolchain, language, command.to_vec());
+    for (name, text) in sources {
+        process.inputs.push(File::new(name, cx.store().put(text.as_bytes())?));
     }
+    process.collect = keep.to_vec();
+    process.limits.cpu = cx.limits().scaled(4 * TOOL_TIME);
+    process.limits.scratch = ByteSize::mib(512);
+    Ok(cache::action(&cx.for_shared_work(), Purpose::Build, process))
+}
 
-    async fn support(&self, language: &Language, what: &str, action: &Action) -> Result<Arc<[File]>, JudgeError> {
-        let build = async {
-            self.emit(Event::Doing(format!("preparing {what} for {}", language.name)));
-            let ran = self.run(action).await?.main;
-            if ran.succeeded() {
-                return Ok(ran.files.into());
-            }
-            self.runner.forget(action);
-            let said = first_lines(&self.store().read(&ran.stderr)?, 20);
-            let why = format!("building {what} {}\n{said}", why_it_failed(&ran, &action.main));
-            Err(JudgeError::BrokenToolchain { language: language.name.clone(), why })
-        };
-        self.memos.supports.get(Digest::of_value(action), build).await
-    }
+async fn support_files(
+    cx: &Context,
+    language: &Language,
+    what: &str,
+    action: &Action,
+) -> Result<Arc<[File]>, JudgeError> {
+    let build = async {
+        cx.emit(Event::Doing(format!("preparing {what} for {}", language.name)));
+        let outcome = cache::run_to_success(cx, action).await?.map_err(|failure| JudgeError::BrokenToolchain {
+            language: language.name.clone(),
+            why: format!("building {what} {failure}"),
+        })?;
+        Ok(outcome.main.files.into())
+    };
+    cx.support_files.get(Digest::of_value(action), build).await
 }

@@ -1,8 +1,6 @@
 //! The language table: the built-in one, with judge.toml's changes.
 
-mod offer;
 mod template;
-mod toolchain;
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
@@ -12,9 +10,7 @@ use bytesize::ByteSize;
 use judge_problem::{LanguageSettings, Workspace, closest};
 use regex::Regex;
 
-pub use offer::HostToolchains;
 pub(crate) use template::Values;
-pub(crate) use toolchain::{Programs, find_programs};
 
 use crate::JudgeError;
 use crate::build::code_only;
@@ -76,9 +72,9 @@ impl Language {
     }
 
     /// The host's programs that its commands start with.
-    fn programs(&self) -> impl Iterator<Item = &String> {
+    pub(crate) fn programs(&self) -> impl Iterator<Item = &String> {
         let firsts = [self.build_command(), self.run_command()].into_iter().filter_map(<[String]>::first);
-        firsts.filter(|word| offer::is_on_host(word))
+        firsts.filter(|word| is_on_host(word))
     }
 
     pub(crate) fn new(id: &str, settings: LanguageSettings) -> Self {
@@ -193,8 +189,13 @@ impl Languages {
     }
 }
 
+/// Whether a command's first word is a program of the host, and not a file in the box.
+pub(crate) fn is_on_host(word: &str) -> bool {
+    !word.starts_with(['.', '{'])
+}
+
 /// In lower case; empty if there is none.
-pub(crate) fn extension(file: &str) -> String {
+pub fn extension(file: &str) -> String {
     let name = file.rsplit('/').next().unwrap_or(file);
     name.rsplit_once('.').map_or_else(String::new, |(_, end)| end.to_lowercase())
 }

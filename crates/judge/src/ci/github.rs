@@ -3,15 +3,13 @@
 use std::env;
 use std::path::{Path, PathBuf};
 
-use judge_core::{Finding, Level, printable};
+use judge_core::printable;
+use judge_setter::{Finding, Level};
 
-use super::Rigour;
+use super::verified::Rigour;
+use super::workflow_commands::{inert, is_on_github};
 use crate::exit::Fault;
 use crate::{files, screen};
-
-pub(super) fn is_running() -> bool {
-    env::var_os("GITHUB_ACTIONS").is_some_and(|value| value == "true")
-}
 
 /// On GitHub, marks each finding's file: as an error if it fails the run. Notes are left out.
 pub(crate) fn annotate<'a>(findings: impl IntoIterator<Item = &'a Finding>, rigour: Rigour) {
@@ -31,15 +29,6 @@ pub(crate) fn annotate_fault(fault: &Fault) {
     command("error", fault.code, file, line.flatten(), &fault.message);
 }
 
-/// On GitHub, breaks up what it would obey as a command in `text`, which may quote a program's output.
-pub(crate) fn inert(text: String) -> String {
-    if !is_running() {
-        return text;
-    }
-    let line = |line: &str| line.replacen("::", ": :", usize::from(line.trim_start().starts_with("::")));
-    text.split_inclusive('\n').map(line).collect::<String>().replace("##[", "## [")
-}
-
 /// A summary that can't be written changes nothing about the result.
 pub(super) fn add_to_summary(markdown: &str) {
     let file = env::var_os("GITHUB_STEP_SUMMARY").map(PathBuf::from);
@@ -49,15 +38,15 @@ pub(super) fn add_to_summary(markdown: &str) {
 }
 
 fn command(level: &str, code: &str, file: Option<&Path>, line: Option<usize>, message: &str) {
-    if !is_running() {
+    if !is_on_github() {
         return;
     }
     let data = |text: &str| printable(text).replace('%', "%25").replace('\n', "%0A");
     let property = |text: &str| data(text).replace(':', "%3A").replace(',', "%2C");
     let file = file.map(|file| format!("file={},", property(&in_repository(file).to_string_lossy())));
     let line = line.map(|line| format!("line={line},"));
-    let (file, line) = (file.unwrap_or_default(), line.unwrap_or_default());
-    screen::log(format_args!("::{level} {file}{line}title={code}::{}", data(&inert(message.into()))));
+    let place = file.unwrap_or_default() + &line.unwrap_or_default();
+    screen::log(format_args!("::{level} {place}title={code}::{}", data(&inert(message.into()))));
 }
 
 /// GitHub marks only files, and knows them by their paths from the top of the checkout.

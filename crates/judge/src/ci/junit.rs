@@ -2,10 +2,11 @@
 
 use std::path::Path;
 
-use judge_core::{Finding, Level, Verification, printable};
+use judge_core::printable;
+use judge_setter::{Finding, Level, Verification};
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
-use super::{Rigour, Verified, first_line};
+use super::verified::{Rigour, Verified, first_line};
 use crate::exit::Fault;
 
 const NAME: &str = "judge verify";

@@ -2,16 +2,18 @@
 
 use std::path::Path;
 
-use judge_core::{Finding, Level, SolutionReport, Verification, printable};
+use judge_core::printable;
 use judge_problem::Verdict;
+use judge_setter::{Finding, Level, SolutionReport, Verification};
 
-use super::{Rigour, Verified, first_line, github};
+use super::github;
+use super::verified::{Rigour, Verified, first_line};
 use crate::exit::Fault;
 use crate::screen;
 
 /// GitHub drops a summary of over 1 MiB whole.
-const MOST_BYTES: usize = 900 * 1024;
-const MOST_FINDINGS: usize = 30;
+const MAX_BYTES: usize = 900 * 1024;
+const MAX_FINDINGS: usize = 30;
 
 pub(super) fn of(verified: &[Verified], rigour: Rigour) -> String {
     let mut text = "## judge verify\n\n".to_owned();
@@ -21,7 +23,7 @@ pub(super) fn of(verified: &[Verified], rigour: Rigour) -> String {
     );
     for one in verified {
         let section = details(&one.verification, rigour);
-        if text.len() + section.len() > MOST_BYTES {
+        if text.len() + section.len() > MAX_BYTES {
             return text + "The other problems are in the log.\n";
         }
         text += &section;
@@ -56,9 +58,9 @@ fn details(verification: &Verification, rigour: Rigour) -> String {
     let mut text = format!("<details{open}><summary>{}</summary>\n\n", plain(&verification.problem));
     let shown: Vec<&Finding> =
         verification.findings.iter().filter(|finding| rigour.fails(finding) || finding.code != "slow_tests").collect();
-    text.extend(shown.iter().take(MOST_FINDINGS).map(|finding| item(finding, rigour)));
-    if shown.len() > MOST_FINDINGS {
-        text += &format!("- and {} more, in the log\n", shown.len() - MOST_FINDINGS);
+    text.extend(shown.iter().take(MAX_FINDINGS).map(|finding| item(finding, rigour)));
+    if shown.len() > MAX_FINDINGS {
+        text += &format!("- and {} more, in the log\n", shown.len() - MAX_FINDINGS);
     }
     if let Some(groups) = verification.solutions.iter().map(|solution| &solution.groups).max_by_key(|all| all.len()) {
         let names: Vec<&str> = groups.iter().map(|group| group.name.as_str()).collect();

@@ -1,7 +1,6 @@
-use clap::CommandFactory;
 use clap_complete::Shell;
 
-use crate::cli::{Cli, Global};
+use crate::cli::Global;
 use crate::exit::{Exit, Fault};
 use crate::screen;
 
@@ -18,9 +17,9 @@ pub(crate) struct Completions {
 }
 
 impl Completions {
-    pub(crate) fn run(&self, global: &Global) -> Result<Exit, Fault> {
+    pub(crate) fn run(&self, global: &Global, mut judge: clap::Command) -> Result<Exit, Fault> {
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut Cli::command(), "judge", &mut script);
+        clap_complete::generate(self.shell, &mut judge, "judge", &mut script);
         screen::document(&String::from_utf8_lossy(&script), global.json)?;
         Ok(Exit::Passed)
     }

@@ -1,8 +1,7 @@
-use std::path::Path;
-
 use console::style;
 use futures::future::join_all;
-use judge_core::{Engine, Noise, Tier, TierStatus, ToolchainStatus, printable};
+use judge_core::doctor::{self, Noise, TierStatus, ToolchainStatus};
+use judge_core::{Tier, printable};
 use serde::Serialize;
 
 use crate::cli::Global;
@@ -36,30 +35,28 @@ const NOISY_PERCENT: u64 = 25;
 impl Doctor {
     pub(crate) async fn run(&self, global: &Global) -> Result<Exit, Fault> {
         let session = Session::open(global, session::workspace()?)?;
-        let engine = &session.engine;
-        session.progress.count(engine.languages().iter().count() + 1);
-        let examined = engine.languages().iter().map(async |language| {
-            let status = engine.examine(language).await;
+        let cx = &session.cx;
+        session.progress.count(cx.languages().iter().count() + 1);
+        let examined = cx.languages().iter().map(async |language| {
+            let status = doctor::examine(cx, language).await;
             session.progress.step();
             status
         });
         let languages = join_all(examined).await;
-        let timing = engine.measure_noise().await.ok();
+        let timing = doctor::measure_noise(cx).await.ok();
         session.progress.finish();
 
         let report = Report {
             ok: languages.iter().all(|status| status.ok || is_missing(status)),
-            sandbox: engine.tier(),
-            tiers: Engine::try_tiers(),
-            cgroup: engine.has_cgroup(),
-            cpu: engine.cpu_model(),
-            jobs: engine.jobs(),
-            cache: engine
-                .cache_folder()
-                .parent()
-                .filter(|_| !global.no_cache)
-                .map(Path::display)
-                .map_or("off".into(), |path| path.to_string()),
+            sandbox: cx.tier(),
+            tiers: doctor::try_tiers(),
+            cgroup: cx.has_cgroup(),
+            cpu: cx.cpu_model(),
+            jobs: cx.slots(),
+            cache: match cx.store().folder().parent() {
+                Some(folder) if !global.no_cache => folder.display().to_string(),
+                _ => "off".into(),
+            },
             languages,
             timing,
         };

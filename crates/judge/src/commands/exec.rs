@@ -3,6 +3,7 @@ use std::path::PathBuf;
 
 use bytesize::ByteSize;
 use console::style;
+use judge_core::exec::{executable, execute};
 use judge_core::printable;
 use judge_problem::Verdict;
 use judge_problem::units::show_size;
@@ -32,22 +33,22 @@ pub(crate) struct Exec {
     seed: u64,
 }
 
-const MOST_INPUT: ByteSize = ByteSize::gib(1);
+const MAX_INPUT: ByteSize = ByteSize::gib(1);
 
 impl Exec {
     pub(crate) async fn run(&self, global: &Global) -> Result<Exit, Fault> {
         let session = Session::open(global, session::workspace()?)?;
-        let program = session.engine.executable(&self.source, self.language.clone())?;
+        let program = executable(&session.cx, &self.source, self.language.clone())?;
         if io::stdin().is_terminal() && program.reads_stdin() {
             session.progress.finish();
             screen::log(style("Type the input, then Ctrl-D.").dim().for_stderr());
         }
         let input = if program.reads_stdin() { read_stdin().await? } else { Vec::new() };
-        let execution = session.engine.execute(&program, &self.args, &input, self.seed).await?;
+        let execution = execute(&session.cx, &program, &self.args, &input, self.seed).await?;
         session.progress.finish();
 
         if global.json {
-            screen::json_with_work(&execution, session.engine.work())?;
+            screen::json_with_work(&execution, session.cx.work())?;
         } else {
             // Bytes stay bytes in a file or a pipe, and can't steer a terminal.
             let shown =
@@ -77,11 +78,11 @@ async fn read_stdin() -> Result<Vec<u8>, Fault> {
     let (sender, receiver) = tokio::sync::oneshot::channel();
     std::thread::spawn(move || {
         let mut bytes = Vec::new();
-        sender.send(io::stdin().take(MOST_INPUT.as_u64() + 1).read_to_end(&mut bytes).map(|_| bytes))
+        sender.send(io::stdin().take(MAX_INPUT.as_u64() + 1).read_to_end(&mut bytes).map(|_| bytes))
     });
     match receiver.await.map_err(io::Error::other).flatten() {
-        Ok(bytes) if bytes.len() as u64 > MOST_INPUT.as_u64() => {
-            Err(Fault::usage(format!("the input is larger than {}", show_size(MOST_INPUT))))
+        Ok(bytes) if bytes.len() as u64 > MAX_INPUT.as_u64() => {
+            Err(Fault::usage(format!("the input is larger than {}", show_size(MAX_INPUT))))
         }
         read => read.map_err(|error| Fault::usage(format!("cannot read stdin: {error}"))),
     }

@@ -1,8 +1,9 @@
 use std::path::PathBuf;
 
 use console::style;
-use judge_core::{Finding, Generation, Level, printable};
+use judge_core::printable;
 use judge_problem::{Problem, Workspace};
+use judge_setter::{Finding, Generation, Level};
 use serde::Serialize;
 
 use crate::ci::{Rigour, github};
@@ -34,7 +35,7 @@ struct Report {
     findings: Vec<Finding>,
 }
 
-const MOST_SHOWN: usize = 20;
+const MAX_SHOWN: usize = 20;
 
 impl Generate {
     pub(crate) async fn run(&self, global: &Global) -> Result<Exit, Fault> {
@@ -45,9 +46,12 @@ impl Generate {
         let mut report =
             Report { ok: findings.iter().all(|finding| finding.level != Level::Error), problems: Vec::new(), findings };
         for problem in &problems {
-            let engine = &session.engine;
-            let generation =
-                if self.check { engine.check_generated(problem).await? } else { engine.generate(problem).await? };
+            let cx = &session.cx;
+            let generation = if self.check {
+                judge_setter::check_generated(cx, problem).await?
+            } else {
+                judge_setter::generate(cx, problem).await?
+            };
             if !global.json {
                 session.progress.above(|| screen::print(self.draw(&generation)))?;
             }
@@ -58,7 +62,7 @@ impl Generate {
         let findings = report.problems.iter().flat_map(|generation| &generation.findings).chain(&report.findings);
         github::annotate(findings, Rigour { strict: false, allow_missing: false });
         if global.json {
-            screen::json_with_work(&report, session.engine.work())?;
+            screen::json_with_work(&report, session.cx.work())?;
         } else {
             screen::print(report.findings.iter().map(screen::finding).collect::<String>())?;
         }
@@ -105,9 +109,9 @@ impl Generate {
         );
         let shown: Vec<&Finding> =
             generation.findings.iter().filter(|finding| !["added", "changed"].contains(&finding.code)).collect();
-        text.extend(shown.iter().copied().take(MOST_SHOWN).map(screen::finding));
-        if shown.len() > MOST_SHOWN {
-            text += &format!("  and {} more\n", shown.len() - MOST_SHOWN);
+        text.extend(shown.iter().copied().take(MAX_SHOWN).map(screen::finding));
+        if shown.len() > MAX_SHOWN {
+            text += &format!("  and {} more\n", shown.len() - MAX_SHOWN);
         }
         text
     }

@@ -1,11 +1,10 @@
 use std::path::PathBuf;
 
-use clap::CommandFactory;
 use clap_mangen::roff::{Roff, roman};
 use judge_core::printable;
 use serde_json::json;
 
-use crate::cli::{Cli, Global};
+use crate::cli::Global;
 use crate::exit::{Exit, Fault};
 use crate::{files, screen};
 
@@ -22,8 +21,8 @@ pub(crate) struct Man {
 }
 
 impl Man {
-    pub(crate) fn run(&self, global: &Global) -> Result<Exit, Fault> {
-        let mut judge = Cli::command().disable_help_subcommand(true);
+    pub(crate) fn run(&self, global: &Global, judge: clap::Command) -> Result<Exit, Fault> {
+        let mut judge = judge.disable_help_subcommand(true);
         judge.build();
         let Some(folder) = &self.out else {
             return screen::document(&page(&judge).1, global.json).map(|()| Exit::Passed);

@@ -17,10 +17,27 @@ mod stress;
 mod verify;
 mod worker;
 
-use clap::Subcommand;
+use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::cli::Global;
 use crate::exit::{Exit, Fault};
+
+/// A competitive-programming judge and grader.
+#[derive(Parser)]
+#[command(name = "judge", version, max_term_width = 110, after_help = AFTER_HELP)]
+pub(crate) struct Cli {
+    #[command(subcommand)]
+    pub(crate) command: Command,
+    #[command(flatten)]
+    pub(crate) global: Global,
+}
+
+const AFTER_HELP: &str = "\
+Examples:
+  judge run bulls ana.cpp
+  judge grade examples/class --problem bulls
+
+Exit codes: 0 passed, 1 failed, 2 wrong usage or a broken problem file, 3 the judge could not do its job.";
 
 #[derive(Subcommand)]
 pub(crate) enum Command {
@@ -63,8 +80,8 @@ impl Command {
             Self::Exec(command) => command.run(global).await,
             Self::Worker(command) => command.run(global).await,
             Self::Doctor(command) => command.run(global).await,
-            Self::Completions(command) => command.run(global),
-            Self::Man(command) => command.run(global),
+            Self::Completions(command) => command.run(global, Cli::command()),
+            Self::Man(command) => command.run(global, Cli::command()),
             Self::Schema(command) => command.run(global),
         }
     }

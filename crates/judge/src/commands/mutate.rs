@@ -1,8 +1,9 @@
 use std::path::PathBuf;
 
 use console::style;
-use judge_core::{Fate, Mutant, MutateOptions, Mutation, printable};
+use judge_core::printable;
 use judge_problem::Problem;
+use judge_setter::{Fate, Mutant, MutateOptions, Mutation};
 
 use super::stress::{Search, how_to_add};
 use crate::cli::Global;
@@ -36,17 +37,18 @@ impl Mutate {
         let workspace = session::workspace()?;
         let problem = workspace.problem(&self.problem)?;
         let mut options = MutateOptions::default();
-        (options.solution, options.most, options.search) =
-            (self.solution.clone(), self.most as usize, self.search.options());
+        options.solution.clone_from(&self.solution);
+        options.most = self.most as usize;
+        options.search = self.search.options();
 
         let session = Session::open(global, workspace)?;
-        let mut mutation = session.engine.mutate(&problem, &options).await?;
+        let mut mutation = judge_setter::mutate(&session.cx, &problem, &options).await?;
         session.progress.finish();
         for found in mutation.mutants.iter_mut().filter_map(|mutant| mutant.counterexample.as_mut()) {
             found.save(&self.search.out)?;
         }
         if global.json {
-            screen::json_with_work(&mutation, session.engine.work())?;
+            screen::json_with_work(&mutation, session.cx.work())?;
         } else {
             screen::print(draw(&problem, &mutation))?;
         }
@@ -57,7 +59,8 @@ impl Mutate {
 fn draw(problem: &Problem, mutation: &Mutation) -> String {
     let made = mutation.mutants.len();
     let more = if made < mutation.possible { format!(" of {} possible", mutation.possible) } else { String::new() };
-    let (name, mutants) = (style(printable(&mutation.problem)).bold(), screen::count(made, "mutant"));
+    let name = style(printable(&mutation.problem)).bold();
+    let mutants = screen::count(made, "mutant");
     let mut text = format!("{name} · {} · {mutants}{more}\n", mutation.source);
 
     let survivors: Vec<&Mutant> = mutation.mutants.iter().filter(|mutant| mutant.status == Fate::Survived).collect();

@@ -1,8 +1,8 @@
 use std::path::PathBuf;
 
 use console::style;
-use judge_core::{DiffSide, Evaluation, GroupResult, Options, Submission, TestResult, printable};
-use judge_problem::{Kind, Verdict};
+use judge_core::{DiffSide, Evaluation, GroupResult, Job, Options, Submission, TestResult, judge_error, printable};
+use judge_problem::Verdict;
 
 use crate::cli::Global;
 use crate::cluster::ClusterOption;
@@ -28,9 +28,6 @@ pub(crate) struct Run {
     /// Run even the tests that can no longer change the score
     #[arg(long)]
     all: bool,
-    /// List every test
-    #[arg(short, long)]
-    verbose: bool,
     /// Show what the program read and printed on this test
     #[arg(long, value_name = "TEST")]
     transcript: Option<String>,
@@ -51,21 +48,20 @@ impl Run {
         let mut submission = Submission::read(&self.source)?;
         submission.language.clone_from(&self.language);
         let mut options = Options::default();
-        (options.all_tests, options.transcript) = (self.all, self.transcript.clone());
+        options.all_tests = self.all;
+        options.transcript.clone_from(&self.transcript);
 
         let session = Session::open_on(global, workspace, &self.cluster, Some(&submission)).await?;
-        let engine = &session.engine;
-        if problem.kind == Kind::OutputOnly
-            && self.source.is_file()
-            && engine.languages().for_file(&submission.name).is_some()
-        {
-            let (problem, source) = (&problem.name, self.source.display());
+        let cx = &session.cx;
+        if problem.takes_answers() && self.source.is_file() && cx.languages().for_file(&submission.name).is_some() {
+            let source = self.source.display();
             return Err(Fault::usage(format!(
-                "{problem} is output-only: it takes a folder or zip of answers, not a program; `judge exec {source}` runs one"
+                "{} is output-only: it takes a folder or zip of answers, not a program; `judge exec {source}` runs one",
+                problem.name
             )));
         }
-        let evaluation = match engine.evaluate(&problem, &submission, &options).await {
-            Err(error) if !error.is_bad_input() => engine.judge_error(&problem, &submission, &error),
+        let evaluation = match Job::prepare_and_start(cx, problem.clone(), submission.clone(), options).result().await {
+            Err(error) if !error.is_bad_input() => judge_error(cx, &problem, &submission, &error),
             evaluation => evaluation?,
         };
         let cluster = session.cluster();
@@ -75,9 +71,9 @@ impl Run {
         }
 
         if global.json {
-            screen::json_with_cluster(&evaluation, engine.work(), cluster)?;
+            screen::json_with_cluster(&evaluation, cx.work(), cluster)?;
         } else {
-            screen::print(draw(&evaluation, self.verbose))?;
+            screen::print(draw(&evaluation, global.verbose > 0))?;
         }
         Ok(match evaluation.verdict {
             Verdict::Accepted => Exit::Passed,
@@ -140,8 +136,8 @@ fn group_row(group: &GroupResult, tests: &[TestResult]) -> Vec<String> {
     };
     let marks: Vec<String> = tests.chunks(MARKS_IN_A_ROW).map(|row| row.iter().map(mark).collect()).collect();
     let mut row = vec![printable(&group.name), marks.join("\n"), screen::score(group.score.as_ref(), &group.max_score)];
-    let most = |measure: fn(&TestResult) -> u64| tests.iter().map(measure).max().unwrap_or(0);
-    row.extend(usage(most(|test| test.time_ms), most(|test| test.memory_kib)));
+    let max = |measure: fn(&TestResult) -> u64| tests.iter().map(measure).max().unwrap_or(0);
+    row.extend(usage(max(|test| test.time_ms), max(|test| test.memory_kib)));
     row.push(match &group.blocked_by {
         Some(required) => style(format!("needs {}", printable(required))).dim().to_string(),
         None if group.verdict == Verdict::Accepted => String::new(),

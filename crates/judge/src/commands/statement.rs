@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use console::style;
-use judge_core::{Engine, Options, Submission, printable};
+use judge_core::{Context, Job, Options, Submission, printable};
 use judge_problem::{Problem, Test, Verdict};
 use judge_statement::Example;
 use serde::Serialize;
@@ -55,9 +55,11 @@ impl Statement {
         // All are made before any is written, so that an error leaves the old pages as they were.
         let mut pages = Vec::new();
         for (mut problem, statements) in chosen {
-            let examples = examples(session.as_ref().map(|session| &session.engine), &problem).await?;
+            let examples = examples(session.as_ref().map(|session| &session.cx), &problem).await?;
             problem.limits.time = global.time.unwrap_or(problem.limits.time);
-            problem.limits.timing.take_if(|_| global.time.is_some());
+            if global.time.is_some() {
+                problem.limits.timing = None;
+            }
             problem.limits.memory = global.memory.unwrap_or(problem.limits.memory);
             for statement in statements {
                 pages.push((statement.render(&problem, &examples)?, problem.name.clone(), statement.language));
@@ -69,8 +71,8 @@ impl Statement {
         for (page, problem, language) in pages {
             let path = self.out.join(format!("{problem}.{language}.html"));
             files::write(&path, &page.html)?;
-            let (file, warnings) =
-                (printable(path.display().to_string()), page.warnings.iter().map(printable).collect());
+            let file = printable(path.display().to_string());
+            let warnings = page.warnings.iter().map(printable).collect();
             report.pages.push(Written { problem: printable(problem), language, file, warnings });
         }
         if global.json { screen::json(&report) } else { report.pages.iter().try_for_each(show) }?;
@@ -80,7 +82,8 @@ impl Statement {
     /// A problem that was asked for by name must have a statement. Of a whole workspace, one must.
     fn choose(&self, problems: Vec<Problem>) -> Result<Vec<(Problem, Vec<judge_statement::Statement>)>, Fault> {
         let wanted = format!("statement.{}.md", self.lang.as_deref().unwrap_or("en"));
-        let (mut chosen, mut lacking) = (Vec::<(Problem, _)>::new(), Vec::new());
+        let mut chosen = Vec::<(Problem, _)>::new();
+        let mut lacking = Vec::new();
         for problem in problems {
             let mut statements = judge_statement::Statement::all(&problem)?;
             statements.retain(|one| self.lang.as_ref().is_none_or(|lang| lang.eq_ignore_ascii_case(&one.language)));
@@ -103,20 +106,22 @@ impl Statement {
     }
 }
 
-/// `engine` is needed where [`Example::needs_transcript`] says so.
-pub(crate) async fn examples(engine: Option<&Engine>, problem: &Problem) -> Result<Vec<Example>, Fault> {
+/// `cx` is needed where [`Example::needs_transcript`] says so.
+pub(crate) async fn examples(cx: Option<&Context>, problem: &Problem) -> Result<Vec<Example>, Fault> {
     let mut examples = Vec::new();
     for test in Example::tests(problem) {
-        examples.push(match engine.filter(|_| Example::needs_transcript(problem)) {
-            Some(engine) => Example::from_transcript(problem, test, &transcript(engine, problem, test).await?),
-            None => Example::read(test)?,
+        examples.push(match cx {
+            Some(cx) if Example::needs_transcript(problem) => {
+                Example::from_transcript(problem, test, &transcript(cx, problem, test).await?)
+            }
+            _ => Example::read(test)?,
         });
     }
     Ok(examples)
 }
 
 /// What a correct solution reads and prints on `test`. One called `example` comes first, to keep the best way secret.
-async fn transcript(engine: &Engine, problem: &Problem, test: &Test) -> Result<String, Fault> {
+async fn transcript(cx: &Context, problem: &Problem, test: &Test) -> Result<String, Fault> {
     let mut programs = problem.solutions.iter().map(|solution| &solution.program);
     let chosen = programs.find(|program| program.path.file_stem().is_some_and(|stem| stem == "example"));
     let correct = problem.solutions.iter().find(|solution| solution.expected.verdicts == [Verdict::Accepted]);
@@ -132,11 +137,12 @@ async fn transcript(engine: &Engine, problem: &Problem, test: &Test) -> Result<S
     });
     let mut options = Options::default();
     options.transcript = Some(test.name.to_string());
-    let evaluation = engine.evaluate(&alone, &Submission::read(&program.path)?, &options).await?;
+    let evaluation = Job::prepare_and_start(cx, alone, Submission::read(&program.path)?, options).result().await?;
     let result = evaluation.tests.first().filter(|result| result.verdict.passed());
     result.and_then(|result| result.detail.as_ref()?.transcript.clone()).ok_or_else(|| {
         let why = evaluation.deciding_test().map_or(&evaluation.compiler_message, |result| &result.message);
-        let (path, verdict) = (program.path.display(), evaluation.verdict);
+        let path = program.path.display();
+        let verdict = evaluation.verdict;
         let message = format!("{path} gets {verdict} on {}, so its run is no example\n{why}", test.name);
         let exit = if verdict == Verdict::JudgeError { Exit::Trouble } else { Exit::Failed };
         Fault { exit, code: "example_failed", message, place: Some((program.path.clone(), None)) }

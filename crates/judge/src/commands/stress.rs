@@ -3,9 +3,10 @@ use std::time::Duration;
 
 use console::style;
 use judge_class::{Class, Course, Download, Reading};
-use judge_core::{Counterexample, Engine, SearchOptions, Standing, Stressed, Submission, printable};
+use judge_core::{Context, Submission, printable};
 use judge_problem::units::parse_time;
 use judge_problem::{Problem, Verdict};
+use judge_setter::{Counterexample, SearchOptions, Standing, Stressed};
 
 use crate::cli::Global;
 use crate::exit::{Exit, Fault};
@@ -49,7 +50,8 @@ pub(super) struct Search {
 impl Search {
     pub(super) fn options(&self) -> SearchOptions {
         let mut options = SearchOptions::default();
-        (options.time, options.group) = (self.duration, self.group.clone());
+        options.time = self.duration;
+        options.group.clone_from(&self.group);
         options.seed = self.seed.unwrap_or(options.seed);
         options
     }
@@ -60,17 +62,18 @@ impl Stress {
         let workspace = session::workspace()?;
         let problem = workspace.problem(&self.problem)?;
         let session = Session::open(global, workspace)?;
-        let (engine, options) = (&session.engine, self.search.options());
-        let single = self.single_program(engine)?;
+        let cx = &session.cx;
+        let options = self.search.options();
+        let single = self.single_program(cx)?;
         let mut stress = match &single {
-            Some(submission) => engine.stress(&problem, submission, &options).await?,
-            None => engine.stress_accepted(&problem, &self.class(engine, &problem)?, &options).await?,
+            Some(submission) => judge_setter::stress(cx, &problem, submission, &options).await?,
+            None => judge_setter::stress_accepted(cx, &problem, &self.class(cx, &problem)?, &options).await?,
         };
         session.progress.finish();
         stress.save(&self.search.out)?;
 
         if global.json {
-            screen::json_with_work(&stress, engine.work())?;
+            screen::json_with_work(&stress, cx.work())?;
         } else {
             let source = printable(self.source.to_string_lossy().as_bytes());
             let tried = screen::count(stress.tried, "input");
@@ -86,21 +89,21 @@ impl Stress {
     }
 
     /// A file that is no zip, or a folder in which only one program starts.
-    fn single_program(&self, engine: &Engine) -> Result<Option<Submission>, Fault> {
+    fn single_program(&self, cx: &Context) -> Result<Option<Submission>, Fault> {
         if self.source.extension().is_some_and(|end| end.eq_ignore_ascii_case("zip")) {
             return Ok(None);
         }
         let submission = Submission::read(&self.source)?;
-        Ok((!self.source.is_dir() || submission.is_one_program(engine.languages())).then_some(submission))
+        Ok((!self.source.is_dir() || submission.is_one_program(cx.languages())).then_some(submission))
     }
 
-    fn class(&self, engine: &Engine, problem: &Problem) -> Result<Vec<Submission>, Fault> {
-        engine.ensure_hidden(&self.source)?;
-        let mut problems = engine.workspace().problem_names()?;
+    fn class(&self, cx: &Context, problem: &Problem) -> Result<Vec<Submission>, Fault> {
+        cx.ensure_hidden(&self.source)?;
+        let mut problems = cx.workspace().problem_names()?;
         problems.extend((!problems.contains(&problem.name)).then(|| problem.name.clone()));
         let reading = Reading { problems, skip: vec![self.search.out.clone()], ..Reading::default() };
-        let download = Download::open(&self.source, reading, engine.languages())?;
-        let class = Class::assemble(download, vec![problem.clone()], Course::default(), engine.languages())?;
+        let download = Download::open(&self.source, reading, cx.languages())?;
+        let class = Class::assemble(download, vec![problem.clone()], Course::default(), cx.languages())?;
         let submissions = class.submissions();
         if submissions.is_empty() {
             return Err(Fault::usage(format!("{} holds no program for {}", self.source.display(), problem.name)));
@@ -117,7 +120,8 @@ fn draw(problem: &Problem, programs: &[Stressed], is_class: bool) -> String {
         text += &format!("\n{whose}{}{}", evidence(found), how_to_add(problem, found));
     }
     let with = |status| programs.iter().filter(|program| program.status == status).count();
-    let (failed, searched) = (with(Standing::Failed), with(Standing::Failed) + with(Standing::Survived));
+    let failed = with(Standing::Failed);
+    let searched = failed + with(Standing::Survived);
     let searched_programs = screen::count(searched, "accepted program");
     text + &match (is_class, failed) {
         _ if searched == 0 && with(Standing::Error) > 0 => String::new(),
@@ -151,7 +155,8 @@ fn evidence(found: &Counterexample) -> String {
     } else {
         String::new()
     };
-    let (path, size) = (found.input.as_deref().unwrap_or_default(), screen::count(found.bytes as usize, "byte"));
+    let path = found.input.as_deref().unwrap_or_default();
+    let size = screen::count(found.bytes as usize, "byte");
     let mut text = format!("{} on {path} ({size}{shrunk})\n", screen::verdict(found.verdict));
     // "line 1" says nothing beside the two outputs.
     let is_plain = found.verdict == Verdict::WrongAnswer && found.message == "line 1";

@@ -2,7 +2,8 @@ use std::path::PathBuf;
 
 use console::style;
 use judge_cluster::Summary;
-use judge_core::{Finding, Level, SolutionReport, Verification, VerifyOptions, Work, printable};
+use judge_core::{Work, printable};
+use judge_setter::{Finding, Level, SolutionReport, Verification, VerifyOptions};
 use serde::Serialize;
 
 use crate::ci::{self, Rigour, Verified};
@@ -70,19 +71,20 @@ impl Verify {
         let problems = session::problems(&workspace, &self.problems)?;
         let session = Session::open_on(global, workspace, &self.cluster, None).await?;
         let mut options = VerifyOptions::default();
-        (options.strict, options.slow) = (self.strict, self.slow);
+        options.strict = self.strict;
+        options.slow = self.slow;
         options.allow = self.allow.iter().map(|code| code.to_lowercase()).collect();
 
         let mut verified = Vec::new();
         for problem in &problems {
-            let before = session.engine.work();
-            let verification = session.engine.verify(problem, &options).await;
+            let before = session.cx.work();
+            let verification = judge_setter::verify(&session.cx, problem, &options).await;
             if !global.json {
                 session.progress.above(|| screen::print(draw(&verification)))?;
             }
-            verified.push(Verified { verification, work: session.engine.work().since(before) });
+            verified.push(Verified { verification, work: session.cx.work().since(before) });
         }
-        Ok((verified, session.engine.work(), session.cluster()))
+        Ok((verified, session.cx.work(), session.cluster()))
     }
 
     fn exit(&self, verification: &Verification) -> Exit {

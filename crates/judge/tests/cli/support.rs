@@ -195,8 +195,9 @@ pub(crate) fn verdicts(result: &Value) -> Vec<&str> {
 
 /// The protected tiers that work on this host, best first. CI sets `JUDGE_TEST_ALL_TIERS`, and then every one must.
 pub(crate) fn tiers() -> Vec<&'static str> {
-    let all = judge_core::Engine::try_tiers().into_iter();
-    let required = |status: &judge_core::TierStatus| std::env::var_os("JUDGE_TEST_ALL_TIERS").is_some() || status.ok;
+    let all = judge_core::doctor::try_tiers().into_iter();
+    let required =
+        |status: &judge_core::doctor::TierStatus| std::env::var_os("JUDGE_TEST_ALL_TIERS").is_some() || status.ok;
     let names: Vec<_> = all.filter(required).map(|status| &*status.tier.to_string().leak()).collect();
     assert!(!names.is_empty(), "no sandbox works here; `judge doctor` says why");
     names

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use judge_class::{
     Class, ClassError, Course, Download, GradeOptions, Gradebook, Layout, Pattern, Policy, Reading, Roster, Secrecy,
 };
-use judge_core::{Languages, Submission};
+use judge_core::{JudgeError, Languages, Submission};
 use judge_problem::{Problem, Workspace};
 
 use crate::cli::Global;
@@ -76,28 +76,29 @@ impl Grade {
         let options = GradeOptions { starter, all_tests: self.all };
 
         let session = Session::open_on(global, workspace, &self.cluster, None).await?;
-        let engine = &session.engine;
-        engine.ensure_hidden(&self.path)?;
-        for problem in &class.problems {
-            // What isn't wrong with the problem's files becomes a JE in each row that it touches.
-            engine
-                .check_problem(problem)
-                .await
-                .or_else(|error| if error.is_bad_input() { Err(error) } else { Ok(()) })?;
+        let cx = &session.cx;
+        cx.ensure_hidden(&self.path)?;
+        let problems = class.prepare(cx).await;
+        // What isn't wrong with the problem's files becomes a JE in each row that it touches.
+        let faults = problems.iter().filter_map(|problem| {
+            problem.as_ref().map_or_else(|error| Some(error.clone()), |problem| problem.checkers().err())
+        });
+        if let Some(fault) = faults.into_iter().find(JudgeError::is_bad_input) {
+            return Err(fault.into());
         }
         Gradebook::check_folder(&self.out)?;
-        engine.ensure_hidden(&self.out)?;
+        cx.ensure_hidden(&self.out)?;
 
         session.progress.count(class.programs());
-        let mut book = class.grade(engine, &options, || session.progress.step()).await;
+        let mut book = class.grade_on(cx, &problems, &options, || session.progress.step()).await;
         book.write(&class, &self.out, if self.show_hidden { Secrecy::ShowHidden } else { Secrecy::KeepHidden })?;
         let cluster = session.cluster();
         session.progress.finish();
 
         if global.json {
-            screen::json_with_cluster(&book, engine.work(), cluster)?;
+            screen::json_with_cluster(&book, cx.work(), cluster)?;
         } else {
-            screen::print(draw::grades(&book, &self.out, engine.work()))?;
+            screen::print(draw::grades(&book, &self.out, cx.work()))?;
         }
         Ok(if book.has_errors() { Exit::Trouble } else { Exit::Passed })
     }

@@ -1,0 +1,94 @@
+//! A program that is ready to run, and the actions that run it.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+use std::time::Duration;
+
+use bytesize::ByteSize;
+use judge_exec::{Action, Digest, File, Policy, Process, Purpose, Toolchain};
+use judge_problem::Limits;
+
+use crate::language::Values;
+use crate::process::{TOOL_MEMORY, as_tool};
+use crate::{Context, Language, cache};
+
+pub struct Built {
+    pub language: Arc<Language>,
+    pub(crate) toolchain: Arc<Toolchain>,
+    /// Whether its runs are shown nothing of the toolchain.
+    pub(super) standalone: bool,
+    pub(super) files: Vec<File>,
+    /// The file, or in Java the class, that it starts at.
+    pub(super) main: String,
+    pub(crate) sources: Vec<Source>,
+}
+
+pub(crate) struct Source {
+    /// In the box.
+    pub(crate) name: String,
+    /// What its author called it.
+    pub(crate) given: String,
+    pub(crate) lines: usize,
+}
+
+impl Built {
+    /// Two builds with one digest are the very same program.
+    pub fn digest(&self) -> Digest {
+        Digest::of_value(&self.process(TOOL_MEMORY, &[]))
+    }
+
+    /// A run of a submission under `limits`, which are without the language's allowances.
+    pub(crate) fn timed(&self, cx: &Context, limits: Limits, args: &[String]) -> Action {
+        let mut process = self.process(limits.memory, args);
+        let allowed = cx.limits().with_allowances(&self.language, limits);
+        process.limits.cpu = allowed.time + allowed.time / 4;
+        process.limits.idle = allowed.time + Duration::from_secs(1);
+        process.limits.memory = allowed.memory;
+        process.limits.output = allowed.output;
+        if self.language.settings.processes == Some(true) {
+            process.policy = Policy::Processes;
+        }
+        cache::action(cx, Purpose::Timed { limit: allowed.time }, process)
+    }
+
+    /// A run of one of the problem's own programs, whose limits are only backstops.
+    pub fn untimed(&self, cx: &Context, args: &[String]) -> Action {
+        let mut process = as_tool(self.process(TOOL_MEMORY, args));
+        process.limits.memory += self.language.extra_memory;
+        process.limits.cpu = cx.limits().scaled(process.limits.cpu);
+        cache::action(cx, Purpose::Tool, process)
+    }
+
+    fn process(&self, memory: ByteSize, args: &[String]) -> Process {
+        let values = Values { sources: &[], main: &self.main, memory };
+        let mut process = Process::new([values.command(self.language.run_command()), args.to_vec()].concat());
+        process.env = values.env(self.language.settings.env.as_ref());
+        process.inputs.clone_from(&self.files);
+        let unseen = || Arc::new(Toolchain::new(self.toolchain.fingerprint, BTreeMap::new(), Vec::new()));
+        process.toolchain = Some(if self.standalone { unseen() } else { self.toolchain.clone() });
+        process
+    }
+
+    /// A message about the files in the box, with the names that their author knows them by.
+    pub(crate) fn in_authors_terms(&self, message: &str) -> String {
+        let names = self.sources.iter().flat_map(|source| {
+            ["/box/./", "/box/", "./", ""].map(|folder| (format!("{folder}{}", source.name), &source.given))
+        });
+        let names: Vec<_> = names.collect();
+        let (mut told, mut rest) = (String::new(), message);
+        while let Some(next) = rest.chars().next() {
+            let at_boundary = !told.ends_with(|c: char| c.is_alphanumeric() || matches!(c, '/' | '_' | '.'));
+            match names.iter().find(|(name, _)| at_boundary && rest.starts_with(name)) {
+                Some((name, given)) => {
+                    told.push_str(given);
+                    rest = &rest[name.len()..];
+                }
+                None => {
+                    told.push(next);
+                    rest = &rest[next.len_utf8()..];
+                }
+            }
+        }
+        told
+    }
+}

@@ -1,0 +1,147 @@
+//! One call of a compiler, and what its ending means.
+
+use std::sync::Arc;
+
+use judge_exec::{Action, Ending, File, Limit, Purpose, Ran, Tier};
+
+use super::built::{Built, Source};
+use super::layout::Layout;
+use super::recipe::Recipe;
+use super::support::{BUILD_MEMORY, build_with_precompiled, compiler, link_kit};
+use crate::cache::{self, Run};
+use crate::language::Values;
+use crate::process::{broken_limit, lay_over, why_it_failed};
+use crate::text::{contains, first_lines};
+use crate::{Context, Event, JudgeError, Language, Submission, printable};
+
+/// Set for a language's test program. Without it, a submission with the very same text would wait for the probe, and
+/// the probe for that submission's outcome.
+pub(super) const PROBE_VARIABLE: &str = "JUDGE_PROBE";
+
+pub struct Build {
+    /// `None` if the source is at fault.
+    pub program: Option<Built>,
+    /// What the compiler said.
+    pub message: String,
+    pub(crate) notes: Vec<String>,
+}
+
+impl Build {
+    /// A failure for which no compiler was asked.
+    pub(crate) fn refused(message: String) -> Self {
+        Self { program: None, message, notes: Vec::new() }
+    }
+}
+
+/// The build and, if a compiler was asked, its run, which the caller has to settle.
+pub(super) async fn compile(
+    cx: &Context,
+    language: &Arc<Language>,
+    submission: &Submission,
+    recipe: &Recipe,
+) -> Result<(Build, Option<Run>), JudgeError> {
+    let layout = match Layout::new(language, submission, &recipe.problem_code, recipe.max_source) {
+        Ok(layout) => layout,
+        Err(fault) => return Ok((Build::refused(fault.to_string()), None)),
+    };
+    let mut built = unbuilt(cx, language, &layout, recipe).await?;
+    let command = if recipe.sanitize {
+        language.settings.sanitize.as_deref().unwrap_or_default()
+    } else {
+        language.build_command()
+    };
+    if command.is_empty() {
+        return Ok((Build { program: Some(built), message: String::new(), notes: layout.notes }, None));
+    }
+
+    let values = Values { sources: &layout.sources, main: &layout.main, memory: BUILD_MEMORY };
+    let mut process = compiler(cx, &built.toolchain, language, values.command(command));
+    process.inputs = std::mem::take(&mut built.files);
+    process.collect = language.settings.keep.clone().unwrap_or_else(|| vec![".".into()]);
+    if recipe.kit && layout.code.iter().any(|code| code.text.contains("judge_kit")) {
+        link_kit(cx, language, &mut process).await?;
+    }
+    if recipe.is_probe {
+        process.env.insert(PROBE_VARIABLE.into(), "1".into());
+    }
+    let mut action = cache::action(cx, Purpose::Build, process);
+    action.reuse = recipe.reuse;
+    let run = match cache::look_up_build(cx, &mut action) {
+        Some(run) => run,
+        None => {
+            cx.emit(Event::Doing(format!("building {}", printable(&submission.name))));
+            let quick =
+                if recipe.sanitize { None } else { build_with_precompiled(cx, language, &layout, &action).await? };
+            match quick {
+                Some(run) => run,
+                None => cache::obtain(cx, &action).await?,
+            }
+        }
+    };
+
+    let store = cx.store();
+    let said = [store.read_start(&run.main.stdout, 64 * 1024)?, store.read(&run.main.stderr)?].concat();
+    let mut message = built.in_authors_terms(&first_lines(&said, 40));
+    let failure = failure(cx.tier(), &action, &run.main, &said, &layout)?;
+    built.files.clone_from(&run.main.files);
+    // What the problem gives to be read at run time is there even if the build keeps only a program.
+    let given = &recipe.problem_code;
+    for file in layout.data.iter().filter(|file| given.keeps_names && given.shared.contains(file)) {
+        lay_over(&mut built.files, &[File::new(&file.name, store.put(&file.bytes)?)]);
+    }
+    if let Some(failure) = &failure {
+        message = format!("{failure}\n{message}").trim().into();
+    }
+    let command = &action.main.argv;
+    tracing::debug!(source = submission.name, ?command, fresh = run.is_fresh(), ok = failure.is_none(), "built");
+    Ok((Build { program: failure.is_none().then_some(built), message, notes: layout.notes }, Some(run)))
+}
+
+/// The program as its sources. In a language with no compiler, that is ready to run.
+async fn unbuilt(
+    cx: &Context,
+    language: &Arc<Language>,
+    layout: &Layout,
+    recipe: &Recipe,
+) -> Result<Built, JudgeError> {
+    let toolchain = cx.installed(language).await?.toolchain.clone();
+    let mut files = Vec::new();
+    let mut sources = Vec::new();
+    for code in &layout.code {
+        files.push(File::new(&code.name, cx.store().put(code.text.as_bytes())?));
+        sources.push(Source {
+            name: code.name.clone(),
+            given: printable(&code.given),
+            lines: code.text.lines().count(),
+        });
+    }
+    for file in &layout.data {
+        files.push(File::new(&file.name, cx.store().put(&file.bytes)?));
+    }
+    let standalone = language.standalone && !recipe.sanitize;
+    Ok(Built { language: language.clone(), toolchain, standalone, files, main: layout.main.clone(), sources })
+}
+
+/// What to say before the compiler's own words, which is nothing for a plain error; `None` if the build succeeded.
+fn failure(tier: Tier, action: &Action, ran: &Ran, said: &[u8], layout: &Layout) -> Result<Option<String>, JudgeError> {
+    // A compiler quotes its source, and a source must not be able to speak for the host.
+    let says =
+        |sign| !ran.succeeded() && contains(said, sign) && !layout.code.iter().any(|code| code.text.contains(sign));
+    let out_of_space = says("No space left on device");
+    if out_of_space && tier != Tier::Namespaces {
+        // Only a tmpfs of ours is meant to fill up. In the other tiers it is the host's disk.
+        return Err(JudgeError::writing(&std::env::temp_dir())(std::io::ErrorKind::StorageFull.into()));
+    }
+    // A compiler that runs out of room removes its files before the sandbox can count them.
+    let too_large = out_of_space || says("File size limit exceeded") || says("File too large");
+    Ok(match ran.report.ending {
+        Ending::Exited(0) if ran.files.is_empty() => Some("the compiler made no program".into()),
+        Ending::Exited(0) if layout.main.is_empty() => {
+            Some("there is no class with a `public static void main(String[] args)`".into())
+        }
+        Ending::Exited(0) => None,
+        Ending::Exited(_) if too_large => Some(format!("the compiler {}", broken_limit(Limit::Scratch, &action.main))),
+        Ending::Exited(_) if !said.is_empty() => Some(String::new()),
+        _ => Some(format!("the compiler {}", why_it_failed(ran, &action.main))),
+    })
+}

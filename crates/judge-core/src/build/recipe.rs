@@ -1,0 +1,40 @@
+//! How to build a submission, beyond its own files.
+
+use bytesize::ByteSize;
+use judge_exec::Reuse;
+use judge_problem::Program;
+
+use super::layout::{MAX_SOURCE, ProblemCode};
+use crate::{JudgeError, read_all};
+
+/// The limit on the size of a problem's own sources, which may hold tables.
+const MAX_TOOL_SOURCE: ByteSize = ByteSize::mib(16);
+
+pub(crate) struct Recipe {
+    pub(crate) problem_code: ProblemCode,
+    pub(crate) max_source: ByteSize,
+    /// Whether the program may use `judge_kit`.
+    pub(crate) kit: bool,
+    pub(crate) sanitize: bool,
+    pub(crate) reuse: Reuse,
+    /// Whether this is the language's own test program.
+    pub(crate) is_probe: bool,
+}
+
+impl Recipe {
+    pub(crate) fn student() -> Self {
+        Self {
+            problem_code: ProblemCode::default(),
+            max_source: MAX_SOURCE,
+            kit: false,
+            sanitize: false,
+            reuse: Reuse::Always,
+            is_probe: false,
+        }
+    }
+
+    pub(crate) fn tool(program: &Program) -> Result<Self, JudgeError> {
+        let problem_code = ProblemCode { shared: read_all(&program.shared)?, ..ProblemCode::default() };
+        Ok(Self { problem_code, max_source: MAX_TOOL_SOURCE, kit: true, ..Self::student() })
+    }
+}

@@ -1,0 +1,131 @@
+//! Takes a test's files into the store, where they no longer change.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
+
+use futures::{StreamExt, stream};
+use judge_exec::{Blob, File, HashedFile, Store};
+use judge_problem::{Problem, Setup, Test, TestBytes};
+
+use super::clean::put_clean;
+use crate::memo::locked;
+use crate::text::contains;
+use crate::{Context, Event, JudgeError, blocking};
+
+/// Enough that handing them to another thread costs little, and few enough that Ctrl-C is soon heard.
+const FILES_AT_A_TIME: usize = 16;
+
+#[derive(Clone, Debug)]
+pub struct TestData {
+    pub input: Blob,
+    pub answer: Blob,
+    /// What is put beside the program.
+    pub files: Vec<File>,
+}
+
+/// A file to read, and how.
+#[derive(Clone)]
+pub(crate) struct Request {
+    pub(crate) path: PathBuf,
+    pub(crate) bytes: TestBytes,
+    /// Its digest when it was generated. A file that still has it is taken as it is.
+    pub(crate) generated: Option<String>,
+}
+
+/// What has been read, by its real path, so that tests which are links to one file cost one reading.
+type Seen = Mutex<HashMap<PathBuf, Blob>>;
+
+/// Reads many files side by side. The results, and the warnings, are in the order of the requests.
+pub(crate) async fn read_files(cx: &Context, requests: &[Request]) -> Vec<Result<Blob, JudgeError>> {
+    let seen = Arc::new(Seen::default());
+    let mut batches = Vec::new();
+    for batch in requests.chunks(FILES_AT_A_TIME).map(<[Request]>::to_vec) {
+        let store = cx.store().clone();
+        let seen = seen.clone();
+        batches.push(blocking(move || batch.iter().map(|request| read(&store, request, &seen)).collect::<Vec<_>>()));
+    }
+    let batches: Vec<_> = stream::iter(batches).buffered(cx.slots().clamp(2, 8)).collect().await;
+    let warn = |(blob, warnings): (Blob, Vec<String>)| {
+        warnings.into_iter().for_each(|warning| cx.emit(Event::Warning(warning)));
+        blob
+    };
+    batches.into_iter().flatten().map(|result| result.map(warn)).collect()
+}
+
+pub async fn read_file(cx: &Context, path: &Path, bytes: TestBytes) -> Result<Blob, JudgeError> {
+    read_files(cx, &[Request { path: path.into(), bytes, generated: None }]).await.remove(0)
+}
+
+/// The files that go beside a program, as they are.
+pub async fn read_setup_files(cx: &Context, setup: &Setup) -> Result<Vec<File>, JudgeError> {
+    let mut files = Vec::new();
+    for file in &setup.files {
+        files.push(File::new(&file.name, read_file(cx, &file.path, TestBytes::Verbatim).await?));
+    }
+    Ok(files)
+}
+
+/// A test that is not among the problem's own, such as a package's case for its checker.
+pub async fn read_test(cx: &Context, problem: &Problem, test: &Test) -> Result<TestData, JudgeError> {
+    Ok(TestData {
+        input: read_file(cx, &test.input, problem.test_bytes).await?,
+        answer: read_file(cx, &test.answer, problem.test_bytes).await?,
+        files: read_setup_files(cx, &test.setup).await?,
+    })
+}
+
+/// The file, and what to tell the setter about it.
+fn read(store: &Store, request: &Request, seen: &Seen) -> Result<(Blob, Vec<String>), JudgeError> {
+    let path = &request.path;
+    if request.bytes != TestBytes::CleanedWithWarning {
+        return Ok((read_quietly(store, path, request.bytes == TestBytes::Cleaned, seen)?, Vec::new()));
+    }
+    let (file, quirk) = examine(path)?;
+    let mut warnings = Vec::new();
+    let blob = match quirk {
+        Some(quirk) if request.generated != Some(file.digest().to_string()) => {
+            warnings.push(format!("{} has {quirk}; it is read as the clean file", path.display()));
+            put_clean(store, path)?
+        }
+        _ => store.put_hashed(file)?,
+    };
+    if request.generated.as_ref().is_some_and(|generated| *generated != blob.digest().to_string()) {
+        warnings.push(format!("{} was edited by hand; `judge generate` would undo that", path.display()));
+    }
+    Ok((blob, warnings))
+}
+
+fn read_quietly(store: &Store, path: &Path, cleaned: bool, seen: &Seen) -> Result<Blob, JudgeError> {
+    let real = path.canonicalize().map_err(JudgeError::reading(path))?;
+    if let Some(blob) = locked(seen).get(&real) {
+        return Ok(blob.clone());
+    }
+    let blob = match examine(&real)? {
+        (_, Some(_)) if cleaned => put_clean(store, &real)?,
+        (file, _) => store.put_hashed(file)?,
+    };
+    locked(seen).insert(real, blob.clone());
+    Ok(blob)
+}
+
+/// The file, and what an editor has added to it.
+fn examine(path: &Path) -> Result<(HashedFile, Option<&'static str>), JudgeError> {
+    let mut mark = None;
+    let mut crlf = false;
+    let mut last = None;
+    let file = HashedFile::read(path, |part| {
+        if last.is_none() {
+            mark = encoding_rs::Encoding::for_bom(part).map(|(encoding, _)| encoding);
+        }
+        crlf |= (last == Some(b'\r') && part.starts_with(b"\n")) || contains(part, "\r\n");
+        last = part.last().copied();
+    })?;
+    let quirk = match mark {
+        Some(encoding) if encoding == encoding_rs::UTF_8 => Some("a byte-order mark"),
+        Some(_) => Some("UTF-16 text"),
+        None if crlf => Some("Windows line ends"),
+        None => last.is_some_and(|last| last != b'\n').then_some("no line break at its end"),
+    };
+    Ok((file, quirk))
+}

@@ -1,0 +1,175 @@
+//! What judging finds. Serialised, these are the JSON of `judge run`. All text in them is safe to print.
+
+use std::sync::Arc;
+
+use judge_exec::Tier;
+use judge_problem::{Score, Verdict};
+use serde::Serialize;
+
+use crate::{AppliedLimits, Diff, JudgeError};
+
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Evaluation {
+    pub problem: String,
+    pub source: String,
+    /// The language's id; `None` for a set of answers.
+    pub language: Option<String>,
+    pub language_name: Option<String>,
+    pub verdict: Verdict,
+    /// `None` if it is not known, as after a judge error.
+    pub score: Option<Score>,
+    pub max_score: Score,
+    pub sandbox: Tier,
+    pub limits: AppliedLimits,
+    /// What the compiler said; for a CE, why.
+    pub compiler_message: String,
+    /// Choices that were made for the submission, which someone may want to look at.
+    pub notes: Vec<String>,
+    /// Why the submission could not be judged.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub error: Option<Failure>,
+    pub groups: Vec<GroupResult>,
+    /// Every test of the problem, in order.
+    pub tests: Vec<TestResult>,
+}
+
+impl Evaluation {
+    /// The test that gave the submission its verdict, unless that is AC.
+    pub fn deciding_test(&self) -> Option<&TestResult> {
+        let found = self.tests.iter().find(|test| test.verdict == self.verdict && test.verdict != Verdict::Accepted);
+        // A package's graders may accept a submission that fails some tests.
+        let failed = |test: &&TestResult| !test.verdict.passed() && test.verdict != Verdict::Skipped;
+        if found.is_none() && self.verdict == Verdict::Partial { self.tests.iter().find(failed) } else { found }
+    }
+
+    /// Each group, with its tests.
+    pub fn by_group(&self) -> impl Iterator<Item = (&GroupResult, &[TestResult])> {
+        let mut rest = &self.tests[..];
+        self.groups.iter().map(move |group| (group, rest.split_off(..group.test_count).unwrap_or_default()))
+    }
+}
+
+/// A [`JudgeError`] as data.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Failure {
+    pub code: &'static str,
+    pub message: String,
+}
+
+impl From<&JudgeError> for Failure {
+    fn from(error: &JudgeError) -> Self {
+        Self { code: error.code(), message: crate::printable(error.to_string()) }
+    }
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct GroupResult {
+    pub name: String,
+    pub verdict: Verdict,
+    pub score: Option<Score>,
+    pub max_score: Score,
+    pub public: bool,
+    /// How many of the evaluation's tests, which are in group order, are this group's.
+    pub test_count: usize,
+    /// The required group whose failure kept this one from running.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub blocked_by: Option<String>,
+}
+
+/// Of several passes, each measurement is the greatest.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct TestResult {
+    pub name: Arc<str>,
+    pub verdict: Verdict,
+    pub time_ms: u64,
+    pub wall_ms: u64,
+    pub memory_kib: u64,
+    /// For the setter and the teacher. It may quote a hidden test, or what the program did on one.
+    pub message: String,
+    /// It used over 80% of its time without being cut off, so on another day it might go the other way.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub near_limit: bool,
+    /// In a cluster, the worker that ran the program; of several passes, the last.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub worker: Option<String>,
+    /// Absent when there is no more to tell, as for most accepted tests.
+    #[serde(flatten)]
+    pub detail: Option<Box<Detail>>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Detail {
+    /// Unlike all else here, it gives nothing of a hidden test away.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub student_message: String,
+    /// For PA, the part of the test's points that it earned, from 0 to 1.
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "unrounded")]
+    pub share: Option<Score>,
+    /// What the checker awarded, in a problem whose graders take any number.
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "unrounded")]
+    pub points: Option<Score>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub diff: Option<Diff>,
+    /// The first lines that the program printed.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub output: String,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub stderr: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub exit_code: Option<i32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub signal: Option<i32>,
+    /// A TLE that came from waiting, not from computing.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub idle: bool,
+    /// A TLE that may be the machine's doing: the program had to share its core in every attempt.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub crowded: bool,
+    /// The CPU time of each attempt, where there was more than one.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub attempts_ms: Vec<u64>,
+    /// In a multi-pass problem, the pass that decided.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pass: Option<u32>,
+    /// Only on request. Lines that the program read begin with `< `, and lines that it printed with `> `.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub transcript: Option<String>,
+}
+
+fn unrounded<S: serde::Serializer>(share: &Option<Score>, to: S) -> Result<S::Ok, S::Error> {
+    share.as_ref().map(Score::to_f64).serialize(to)
+}
+
+impl TestResult {
+    pub(crate) fn new(name: Arc<str>, verdict: Verdict) -> Self {
+        Self {
+            name,
+            verdict,
+            time_ms: 0,
+            wall_ms: 0,
+            memory_kib: 0,
+            message: String::new(),
+            near_limit: false,
+            worker: None,
+            detail: None,
+        }
+    }
+
+    /// The part of the test's points that it earned.
+    pub fn share(&self) -> Score {
+        match self.verdict {
+            Verdict::Accepted => Score::one(),
+            Verdict::Partial => self.detail.as_ref().and_then(|detail| detail.share.clone()).unwrap_or_default(),
+            _ => Score::zero(),
+        }
+    }
+
+    pub(crate) fn detail_mut(&mut self) -> &mut Detail {
+        self.detail.get_or_insert_default()
+    }
+}

@@ -1,0 +1,121 @@
+//! One test while it is being judged, and what is written down about it.
+
+use judge_exec::{Action, Blob, Ending, File, Outcome, Purpose, Store};
+use judge_problem::{PartScore, Score, Test, Verdict};
+
+use crate::check::{Decision, Ruling};
+use crate::problem::TestData;
+use crate::text::first_lines;
+use crate::{Detail, JudgeError, TestResult, millis, printable};
+
+/// A run that uses more than this part of its time is marked as near the limit.
+const NEAR_LIMIT: f64 = 0.8;
+
+pub(super) struct Case<'a> {
+    pub(super) test: &'a Test,
+    /// From the second pass on, its input is the one that the checker made.
+    pub(super) data: TestData,
+    /// The most that the test can earn.
+    pub(super) worth: Score,
+    /// What the checker has kept from the pass before.
+    pub(super) feedback: Vec<File>,
+    /// `None` unless it was asked for.
+    pub(super) transcript: Option<String>,
+    pub(super) result: TestResult,
+}
+
+/// Whether a pass was the last.
+#[derive(PartialEq, Eq)]
+pub(super) enum Step {
+    Done,
+    Again,
+}
+
+impl<'a> Case<'a> {
+    pub(super) fn new(test: &'a Test, data: TestData, worth: Score) -> Self {
+        let result = TestResult::new(test.name.clone(), Verdict::Accepted);
+        Self { test, data, worth, feedback: Vec::new(), transcript: None, result }
+    }
+
+    pub(super) fn into_result(mut self) -> TestResult {
+        self.result.detail_mut().transcript = self.transcript;
+        self.result.detail.take_if(|detail| **detail == Detail::default());
+        self.result
+    }
+
+    pub(super) fn measure(&mut self, action: &Action, outcome: &Outcome) {
+        let result = &mut self.result;
+        let report = &outcome.main.report;
+        result.worker = outcome.worker.as_ref().map(printable);
+        result.time_ms = result.time_ms.max(millis(report.cpu));
+        result.wall_ms = result.wall_ms.max(millis(report.wall));
+        result.memory_kib = result.memory_kib.max(report.memory.as_u64() / 1024);
+        if let (Purpose::Timed { limit }, Ending::Exited(0)) = (action.purpose, report.ending) {
+            result.near_limit |= report.cpu > limit.mul_f64(NEAR_LIMIT);
+        }
+        if outcome.attempts.len() > 1 {
+            result.detail_mut().attempts_ms.extend(outcome.attempts.iter().map(|attempt| millis(attempt.cpu)));
+        }
+    }
+
+    /// Takes a checker's or an interactor's word.
+    pub(super) fn apply(&mut self, ruling: Ruling) -> Result<Step, JudgeError> {
+        let part_score = self.test.setup.part_score;
+        let verdict = match ruling.decision {
+            Decision::NextPass { input, feedback } => {
+                self.data.input = input;
+                self.feedback = feedback;
+                return Ok(Step::Again);
+            }
+            Decision::Accept(share) if share == Score::one() => Verdict::Accepted,
+            Decision::Accept(_) | Decision::Award(_) if part_score == PartScore::Ignored => Verdict::Accepted,
+            Decision::Accept(_) if part_score == PartScore::Forbidden => {
+                let why = "the checker gave part of a score, and this test can only pass or fail";
+                return Err(JudgeError::BrokenChecker(why.into()));
+            }
+            Decision::Accept(share) => {
+                self.result.detail_mut().share = Some(share);
+                Verdict::Partial
+            }
+            Decision::Award(points) => {
+                let share = points.checked_div(&self.worth).filter(|share| *share < Score::one());
+                let detail = self.result.detail_mut();
+                detail.points = Some(points);
+                detail.share = share.map(|share| share.max(Score::zero()));
+                if detail.share.is_some() { Verdict::Partial } else { Verdict::Accepted }
+            }
+            Decision::Reject => Verdict::WrongAnswer,
+            Decision::Broken(_) => return Err(JudgeError::BrokenChecker(ruling.for_setter)),
+        };
+        self.result.detail_mut().student_message = ruling.for_student;
+        Ok(self.end(verdict, ruling.for_setter))
+    }
+
+    pub(super) fn end(&mut self, verdict: Verdict, message: String) -> Step {
+        self.result.verdict = verdict;
+        self.result.message = message;
+        Step::Done
+    }
+
+    /// With a message that the student may read too.
+    pub(super) fn end_openly(&mut self, verdict: Verdict, message: String) -> Step {
+        self.result.detail_mut().student_message.clone_from(&message);
+        self.end(verdict, message)
+    }
+
+    /// Keeps the first lines of a wrong output.
+    pub(super) fn quote(&mut self, store: &Store, output: &Blob) -> Result<(), JudgeError> {
+        self.result.detail_mut().output = first_lines(&store.read_start(output, 2048)?, 5);
+        Ok(())
+    }
+
+    /// Adds this pass's input and output to the transcript, if there is one.
+    pub(super) fn transcribe(&mut self, store: &Store, output: &Blob) -> Result<(), JudgeError> {
+        let Some(transcript) = &mut self.transcript else { return Ok(()) };
+        for (mark, blob) in [("<", &self.data.input), (">", output)] {
+            let text = first_lines(&store.read_start(blob, 64 * 1024)?, 200);
+            transcript.extend(text.lines().map(|line| format!("{mark} {line}\n")));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,193 @@
+//! Finds a language's programs on this host, and takes their fingerprint.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::ffi::OsStr;
+use std::fs;
+use std::io::Read;
+use std::os::unix::fs::MetadataExt;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::sync::Arc;
+
+use judge_exec::{Action, Digest, Executor, Installed, Process, Purpose, SYSTEM_PATHS, Store, Toolchain};
+
+use super::visible::ensure_unseen;
+use crate::process::{as_tool, why_it_failed};
+use crate::text::first_lines;
+use crate::{JudgeError, Language, blocking};
+
+/// What a program in `PREFIX/bin` may need from its `PREFIX`.
+const BESIDE_BIN: [&str; 4] = ["lib", "lib64", "libexec", "include"];
+
+/// The real path of each program that a language's commands start with.
+pub(crate) type Programs = BTreeMap<String, PathBuf>;
+
+/// `found` saves looking for the programs again.
+pub(crate) async fn inspect(
+    executor: &dyn Executor,
+    store: &Arc<Store>,
+    language: Arc<Language>,
+    found: Option<Programs>,
+) -> Result<Installed, JudgeError> {
+    let wanted = language.clone();
+    let programs = match found {
+        Some(programs) => programs,
+        None => blocking(move || find_programs(&wanted)).await?,
+    };
+    let expose = exposed(&language, programs.values());
+    ensure_unseen(executor.tier(), store.folder(), expose.iter().map(PathBuf::as_path))?;
+
+    let unnamed = Toolchain::new(Digest::of(b""), programs.clone(), expose.clone());
+    if !language.standalone {
+        executor.expect(&unnamed);
+    }
+    // The version is asked for each time, since a launcher can stay the same while what it starts changes.
+    // What rustup has unpacked is no launcher, and is slow to answer.
+    let lasting = (!programs.is_empty() && programs.values().all(|path| is_unpacked_by_rustup(path))).then(|| {
+        let stamps: Vec<_> = expose.iter().map(|path| stamp(path)).collect();
+        Digest::of_value(&("version", &language.settings.version, &language.settings.build_env, stamps))
+    });
+    let said = match lasting.and_then(|key| store.recall(key)) {
+        Some(said) => said,
+        None => {
+            let said = version(executor, store, &language, unnamed).await?;
+            lasting.map(|key| store.remember(key, &said)).transpose()?;
+            said
+        }
+    };
+    let (store, paths) = (store.clone(), programs.values().cloned().collect::<Vec<_>>());
+    let digests = blocking(move || paths.iter().map(|path| digest(&store, path)).collect::<Vec<_>>()).await;
+    let fingerprint = Digest::of_value(&(digests, &said, &language.settings.expose));
+    let version = first_lines(&said, 1);
+    let version = version.lines().next().unwrap_or_default().to_owned();
+    Ok(Installed { toolchain: Arc::new(Toolchain::new(fingerprint, programs, expose)), version })
+}
+
+async fn version(
+    executor: &dyn Executor,
+    store: &Store,
+    language: &Language,
+    toolchain: Toolchain,
+) -> Result<Vec<u8>, JudgeError> {
+    // The built-in command may name a compiler that judge.toml has replaced.
+    let usable =
+        |command: &&Vec<String>| command.first().is_some_and(|program| toolchain.programs.contains_key(program));
+    let Some(command) = language.settings.version.as_ref().filter(usable) else { return Ok(Vec::new()) };
+    let mut process = Process::new(command.clone());
+    process.env = language.settings.build_env.clone().unwrap_or_default();
+    process.toolchain = Some(Arc::new(toolchain));
+    let action = Action::new(Purpose::Tool, as_tool(process));
+    let broken = |why| JudgeError::BrokenToolchain { language: language.name.clone(), why };
+    let ran = executor.execute(&action).await.map_err(|error| broken(error.to_string()))?.main;
+    let said = [store.read(&ran.stdout)?, store.read(&ran.stderr)?].concat();
+    if !ran.succeeded() {
+        let said = first_lines(&said, 20);
+        return Err(broken(format!("`{}` {}\n{said}", command.join(" "), why_it_failed(&ran, &action.main))));
+    }
+    Ok(said)
+}
+
+pub(crate) fn find_programs(language: &Language) -> Result<Programs, JudgeError> {
+    let mut programs = BTreeMap::new();
+    let mut located = None;
+    for name in language.programs() {
+        let missing = || JudgeError::MissingToolchain {
+            language: language.name.clone(),
+            program: name.clone(),
+            install: language.settings.install.clone().unwrap_or_default(),
+        };
+        let found = which::which(name).map_err(|_| missing())?;
+        let mut real = found.canonicalize().map_err(|_| missing())?;
+        // A version manager's shim can't work in the sandbox, so it is asked what it stands for.
+        let is_rustups = real.ends_with("rustup") || is_beside_rustup(&found);
+        if is_rustups || (is_script(&real) && !is_system(&real)) {
+            // Asking rustup itself is three times as quick as asking the compiler through it.
+            let quickly = || is_rustups.then(|| ask(found.with_file_name("rustup"), &["which", name])).flatten();
+            let located =
+                located.get_or_insert_with(|| quickly().filter(|path| path.is_file()).or_else(|| locate(language)));
+            let behind = located.as_ref().map(|path| path.with_file_name(name));
+            real = behind.and_then(|path| path.canonicalize().ok()).unwrap_or(real);
+        } else if is_system(&found) && is_system(&real) {
+            // Some programs, such as clang++, go by the name that they were called with.
+            real = found;
+        }
+        programs.insert(name.clone(), real);
+    }
+    Ok(programs)
+}
+
+/// Its shims may be hard links, which look like programs of their own.
+fn is_beside_rustup(program: &Path) -> bool {
+    let inode = |path: &Path| fs::metadata(path).map(|file| file.ino()).ok();
+    inode(&program.with_file_name("rustup")).is_some_and(|rustup| Some(rustup) == inode(program))
+}
+
+fn is_unpacked_by_rustup(program: &Path) -> bool {
+    let is_rustups = |prefix: &Path| prefix.join("lib/rustlib/multirust-config.toml").is_file();
+    !is_system(program) && !is_script(program) && program.ancestors().nth(2).is_some_and(is_rustups)
+}
+
+fn locate(language: &Language) -> Option<PathBuf> {
+    let (program, args) = language.settings.locate.as_ref()?.split_first()?;
+    ask(program, args)
+}
+
+/// The path that a command prints.
+fn ask(program: impl AsRef<OsStr>, args: &[impl AsRef<OsStr>]) -> Option<PathBuf> {
+    // From the root, so that no file in a folder of submissions can pick the version.
+    let output = Command::new(program).args(args).current_dir("/").stdin(Stdio::null()).output().ok()?;
+    Some(String::from_utf8(output.stdout).ok()?.trim().into())
+}
+
+/// What must be visible beside the system's folders: the programs, and the few parts of their prefix that they need.
+fn exposed<'a>(language: &Language, programs: impl Iterator<Item = &'a PathBuf>) -> Vec<PathBuf> {
+    let (absolute, relative): (Vec<&str>, Vec<&str>) =
+        language.settings.expose.iter().flatten().map(String::as_str).partition(|path| path.starts_with('/'));
+    let mut paths: BTreeSet<PathBuf> = absolute.into_iter().flat_map(expand).collect();
+    for program in programs.filter(|program| !is_system(program)) {
+        paths.insert(program.clone());
+        let prefix = program.parent().filter(|folder| folder.ends_with("bin")).and_then(Path::parent);
+        if let Some(prefix) = prefix.filter(|prefix| std::env::home_dir().is_none_or(|home| !home.starts_with(prefix)))
+        {
+            paths.extend(BESIDE_BIN.iter().chain(&relative).map(|part| prefix.join(part)));
+        }
+    }
+    paths.into_iter().filter(|path| path.exists()).collect()
+}
+
+/// A path, or all that begin with it if it ends in `*`.
+fn expand(pattern: &str) -> Vec<PathBuf> {
+    let Some((start, (folder, _))) = pattern.strip_suffix('*').zip(pattern.rsplit_once('/')) else {
+        return vec![pattern.into()];
+    };
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
+    entries.filter(|path| path.to_string_lossy().starts_with(start)).collect()
+}
+
+pub(super) fn is_system(path: &Path) -> bool {
+    SYSTEM_PATHS.iter().any(|system| path.starts_with(system))
+}
+
+fn is_script(path: &Path) -> bool {
+    let mut start = [0; 2];
+    fs::File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok() && &start == b"#!"
+}
+
+/// Changes when a file is written or replaced, and when a folder's entries are.
+fn stamp(path: &Path) -> Option<Digest> {
+    let file = fs::metadata(path).ok()?;
+    Some(Digest::of_value(&(
+        "program",
+        path.to_string_lossy(),
+        file.ino(),
+        file.len(),
+        file.ctime(),
+        file.ctime_nsec(),
+    )))
+}
+
+/// Of the file's content. Its date and inode only say when that has to be read again.
+fn digest(store: &Store, path: &Path) -> Option<Digest> {
+    let key = stamp(path)?;
+    store.recall(key).or_else(|| Digest::of_file(path).ok().inspect(|digest| drop(store.remember(key, digest))))
+}

@@ -1,0 +1,212 @@
+//! Makes a problem's tests from its generators and its reference solution.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use futures::{StreamExt, stream};
+use judge_core::build::{Built, Tools};
+use judge_core::problem::{ProblemSources, TestData, clean, read_file};
+use judge_core::run::output_of;
+use judge_core::{Context, Event, JudgeError, Submission, blocking, cache};
+use judge_exec::{Blob, Reuse};
+use judge_problem::{Group, Manifest, ManifestEntry, Origin, Problem, Program, Test, TestBytes};
+use serde::Serialize;
+use tokio::sync::OnceCell;
+
+use crate::finding::distinct;
+use crate::programs::{generator_run, reference_run};
+use crate::validate::Validators;
+use crate::{Finding, Level, testdata};
+
+/// It stops here, since a generator that loops would cost its whole limit for each of its tests.
+const MAX_FAILURES: usize = 5;
+
+/// Serialised, this is one problem in the JSON of `judge generate`.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Generation {
+    pub problem: String,
+    pub ok: bool,
+    pub tests: usize,
+    /// Whether the files on disk were replaced.
+    pub written: bool,
+    /// Errors; and after writing, a note for each file that changed.
+    pub findings: Vec<Finding>,
+}
+
+struct Maker<'a> {
+    cx: &'a Context,
+    problem: &'a Problem,
+    /// Run the generators and the reference again, even if the cache has their output.
+    fresh: bool,
+    generators: Tools,
+    validators: Validators<'a>,
+    reference: OnceCell<Result<Arc<Built>, JudgeError>>,
+}
+
+/// Why a test could not be made.
+enum Unmade {
+    Problem(Finding),
+    Judge(JudgeError),
+}
+
+impl From<JudgeError> for Unmade {
+    fn from(error: JudgeError) -> Self {
+        match &error {
+            JudgeError::BrokenProgram { path, .. } => Self::Problem(Finding::of(&error, path)),
+            _ => Self::Judge(error),
+        }
+    }
+}
+
+/// Makes every test, then replaces the old ones all at once. If any fails, the old ones stay.
+pub async fn generate(cx: &Context, problem: &Problem) -> Result<Generation, JudgeError> {
+    regenerate(cx, problem, false).await
+}
+
+/// Really runs the generators again, changes nothing, and reports each file that is missing, stale, edited or stray.
+pub async fn check_generated(cx: &Context, problem: &Problem) -> Result<Generation, JudgeError> {
+    regenerate(cx, problem, true).await
+}
+
+async fn regenerate(cx: &Context, problem: &Problem, check: bool) -> Result<Generation, JudgeError> {
+    let tests = problem.tests().count();
+    let mut generation =
+        Generation { problem: problem.name.clone(), ok: true, tests, written: false, findings: Vec::new() };
+    let Some(folder) = problem.testdata.clone() else {
+        generation.findings.push(Finding::new(
+            Level::Note,
+            "ready_made",
+            &problem.folder,
+            "its tests are ready-made, so there is nothing to generate",
+        ));
+        return Ok(generation);
+    };
+
+    cx.emit(Event::Planned(tests));
+    let maker = Maker {
+        cx,
+        problem,
+        fresh: check,
+        generators: Tools::default(),
+        validators: Validators::new(cx, problem),
+        reference: OnceCell::new(),
+    };
+    let all = problem.groups.iter().flat_map(|group| group.tests.iter().map(move |test| (group, test)));
+    let mut making = stream::iter(all).map(|(group, test)| maker.test(group, test)).buffered(4 * cx.slots());
+    let mut made = Vec::new();
+    let mut failures = Vec::new();
+    while failures.len() < MAX_FAILURES
+        && let Some(result) = making.next().await
+    {
+        cx.emit(Event::Finished(1));
+        match result {
+            Ok(data) => made.push(data),
+            Err(Unmade::Problem(finding)) => failures.push(finding),
+            Err(Unmade::Judge(error)) => return Err(error),
+        }
+    }
+    if !failures.is_empty() {
+        return Ok(Generation { ok: false, findings: distinct(failures), ..generation });
+    }
+
+    let mut manifest = Manifest::default();
+    let mut files = Vec::new();
+    for (test, TestData { input, answer, .. }) in problem.tests().zip(made) {
+        let entry = ManifestEntry::new(problem, test, input.digest().to_string(), answer.digest().to_string());
+        manifest.tests.insert(test.name.to_string(), entry);
+        files.extend([(format!("{}.in", test.name), input), (format!("{}.ans", test.name), answer)]);
+    }
+    files.push((Manifest::FILE.into(), cx.store().put(manifest.to_json().as_bytes())?));
+    let store = cx.store().clone();
+    let changes = blocking(move || {
+        if check { testdata::differences(&folder, &files) } else { testdata::replace(&store, &folder, &files) }
+    });
+    let changes = changes.await?;
+    generation.ok = !check || changes.is_empty();
+    generation.written = !check && !changes.is_empty();
+    generation.findings =
+        changes.iter().map(|change| if check { change.as_fault() } else { change.as_done() }).collect();
+    Ok(generation)
+}
+
+impl Maker<'_> {
+    async fn test(&self, group: &Group, test: &Test) -> Result<TestData, Unmade> {
+        self.cx.emit(Event::Doing(format!("making {} {}", self.problem.name, test.name)));
+        let input = self.input(test).await?;
+        if let Some(objection) = self.validators.objection(group, None, &input).await? {
+            let file = match &test.origin {
+                Some(Origin::File(path)) => path.clone(),
+                Some(Origin::Generator { name, .. }) => self.problem.generators[name].path.clone(),
+                _ => self.problem.folder.join("problem.toml"),
+            };
+            return Err(fault("invalid_input", &file, test, &(objection + &how_to_see(&file, test))));
+        }
+        let answer = match &test.given_answer {
+            Some(path) => read_file(self.cx, path, TestBytes::CleanedWithWarning).await?,
+            None if self.problem.has_printed_answers() => self.answer(test, &input).await?,
+            None => Blob::empty(),
+        };
+        Ok(TestData { input, answer, files: Vec::new() })
+    }
+
+    async fn input(&self, test: &Test) -> Result<Blob, Unmade> {
+        match &test.origin {
+            Some(Origin::Generator { name, args, seed }) => {
+                let generator = &self.problem.generators[name];
+                let mut action = generator_run(self.cx, &*self.generators.get(self.cx, generator).await?, args, *seed);
+                if self.fresh {
+                    action.reuse = Reuse::Own;
+                }
+                let failed = |why| fault("generator_failed", &generator.path, test, &format!("the generator {why}"));
+                Ok(cache::run_to_success(self.cx, &action).await?.map_err(failed)?.main.stdout)
+            }
+            Some(Origin::Text(text)) => {
+                let bytes = clean(text.as_bytes());
+                Ok(self.cx.store().put(&bytes).map_err(JudgeError::from)?)
+            }
+            Some(Origin::File(path)) => Ok(read_file(self.cx, path, TestBytes::CleanedWithWarning).await?),
+            _ => Ok(read_file(self.cx, &test.input, TestBytes::CleanedWithWarning).await?),
+        }
+    }
+
+    async fn answer(&self, test: &Test, input: &Blob) -> Result<Blob, Unmade> {
+        let problem = self.problem;
+        let Some(reference) = &problem.reference else {
+            let why = "there is no solutions/reference.* to write the answers; add one, or give each test an `answer`";
+            return Err(Unmade::Problem(Finding::error("no_reference", &problem.folder.join("solutions"), why)));
+        };
+        let built = self.reference.get_or_init(|| self.build(reference)).await.clone()?;
+        let mut action = reference_run(self.cx, problem, &built, input);
+        if self.fresh {
+            action.reuse = Reuse::Own;
+        }
+        let failed =
+            |why: &str| fault("reference_failed", &reference.path, test, &format!("the reference solution {why}"));
+        let outcome = cache::run_to_success(self.cx, &action).await?.map_err(|why| failed(&why.to_string()))?;
+        output_of(problem, &outcome).cloned().ok_or_else(|| failed("left no output file"))
+    }
+
+    async fn build(&self, reference: &Program) -> Result<Arc<Built>, JudgeError> {
+        let submission = Submission::of(reference)?;
+        match ProblemSources::read(self.problem)?.build(self.cx, self.problem, &submission).await {
+            Err(JudgeError::UnknownLanguage(why)) => {
+                Err(JudgeError::BrokenProgram { path: reference.path.clone(), why })
+            }
+            build => build?.or_broken(reference).map(Arc::new),
+        }
+    }
+}
+
+fn fault(code: &'static str, file: &Path, test: &Test, why: &str) -> Unmade {
+    Unmade::Problem(Finding::error(code, file, format!("test {}: {why}", test.name)))
+}
+
+/// A rejected input is written nowhere, and the setter doesn't know its seed.
+fn how_to_see(generator: &Path, test: &Test) -> String {
+    let Some(Origin::Generator { args, seed, .. }) = &test.origin else { return String::new() };
+    let mut words = vec![generator.display().to_string(), "--seed".into(), seed.to_string(), "--".into()];
+    words.extend(args.iter().map(|arg| arg.replace("{seed}", &seed.to_string())));
+    let command = shlex::try_join(words.iter().map(String::as_str));
+    command.map(|command| format!("\nto see it: judge exec {command}")).unwrap_or_default()
+}
