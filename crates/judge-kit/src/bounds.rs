@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 /// Past this many, names are being made up from the data.
-const MOST_NAMES: usize = 200;
+const MAX_NAMES: usize = 200;
 
 #[derive(Clone, Copy, Debug)]
 struct Read {
@@ -22,7 +22,7 @@ impl Bounds {
         let read = Read { low: *range.start(), value, high: *range.end() };
         // `a[3]` and `a[4]` have one bound.
         let name = name.split('[').next().unwrap_or(name);
-        let has_room = self.0.len() < MOST_NAMES;
+        let has_room = self.0.len() < MAX_NAMES;
         match self.0.get_mut(name) {
             Some([near_low, near_high, lowest, highest]) => {
                 keep_least(near_low, read, |read| read.value.abs_diff(read.low));

@@ -12,7 +12,7 @@ use crate::Error;
 
 const PATH_BYTES: usize = 1024;
 /// Counting clutter, which an allowance does not.
-const MOST_ENTRIES: usize = 500_000;
+const MAX_ENTRIES: usize = 500_000;
 const PACKAGE: Allowance = Allowance { files: 200_000, bytes: 8 << 30 };
 
 /// What an archive may hold.
@@ -79,7 +79,7 @@ pub fn list(
     allowance: &Allowance,
     clutter: fn(&str) -> Option<&str>,
 ) -> Result<Vec<Entry>, Refusal> {
-    if archive.len() > MOST_ENTRIES {
+    if archive.len() > MAX_ENTRIES {
         return Err(Refusal::TooMany(allowance.files));
     }
     let (mut entries, mut seen, mut total) = (Vec::new(), HashSet::new(), 0u64);
@@ -160,7 +160,7 @@ pub fn read_files(zip: &Path, allowance: &Allowance) -> Result<Vec<(String, Vec<
     let mut files = Vec::new();
     for entry in list(&mut archive, allowance, |_| None).map_err(refused)? {
         match entry.kind {
-            _ if entry.path.split('/').any(crate::program::is_litter) => {}
+            _ if entry.path.split('/').any(crate::files::is_litter) => {}
             Kind::Link => return Err(refused(Refusal::Link(entry.path))),
             Kind::File => {
                 let mut bytes = Vec::new();

@@ -34,6 +34,10 @@ impl Error {
         Self::Invalid { path: path.into(), line: None, message: format!("{}: {why}", path.display()) }
     }
 
+    pub(crate) fn at_line(path: &Path, line: usize, why: impl std::fmt::Display) -> Self {
+        Self::Invalid { path: path.into(), line: Some(line), message: format!("{}:{line}: {why}", path.display()) }
+    }
+
     pub(crate) fn writing(path: &Path) -> impl Fn(io::Error) -> Self {
         move |source| Self::Write { path: path.into(), source }
     }

@@ -51,8 +51,17 @@ settings! {
     install: String,
     probe: String,
     sanitize: Vec<String>,
-    aid: Aid,
+    /// The key `precompiled`. Read it through [`LanguageSettings::precompiled`].
+    #[serde(rename = "precompiled", alias = "aid")]
+    aid: Precompiled,
     kit: KitBuild,
+}
+
+impl LanguageSettings {
+    /// What is built once to speed up this language's builds.
+    pub fn precompiled(&self) -> Option<&Precompiled> {
+        self.aid.as_ref()
+    }
 }
 
 /// How source files must be named.
@@ -70,10 +79,10 @@ pub enum Naming {
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
-pub struct Aid {
-    /// A pattern that every source must match for the aid to be safe.
+pub struct Precompiled {
+    /// A pattern that every source must match for them to be safe to use.
     pub when: Option<String>,
-    /// How many builds go without it before it is made.
+    /// How many builds go without them before they are made.
     pub after: Option<u32>,
     pub files: BTreeMap<String, String>,
     pub build: Vec<String>,

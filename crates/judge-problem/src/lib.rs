@@ -10,38 +10,45 @@
 //! }
 //! # Ok::<(), judge_problem::Error>(())
 //! ```
+//!
+//! | To | See |
+//! |---|---|
+//! | Learn what a problem holds | [`Problem`], and the rest of `src/model/` |
+//! | Open one | [`Workspace::problem`] |
+//! | Add a format | `src/formats/mod.rs`: one module, and one line in its list |
+//! | Write one for another judge | [`export`] |
 
 pub mod archive;
 mod error;
 pub mod export;
-mod grading;
-mod icpc;
+mod files;
+mod formats;
 mod language;
 mod manifest;
 mod model;
-mod native;
-mod package;
-mod plain;
-mod polygon;
-mod program;
 mod score;
-mod stated;
+mod settings;
 mod toml_file;
 pub mod units;
 mod verdict;
 mod workspace;
 
 pub use error::{Error, closest};
-pub use grading::{Combine, Grading, Mark, Part, ScoreRule, VerdictRule};
-pub use language::{Aid, KitBuild, LanguageSettings, Naming};
+pub use language::{KitBuild, LanguageSettings, Naming, Precompiled};
 pub use manifest::{Manifest, ManifestEntry};
-pub use model::{
-    Checker, Comparison, Expectation, Group, Kind, Limits, NamedFiles, Origin, PartScore, Problem, Protocol, Scale,
-    Scoring, Setup, Solution, Test, TestBytes, Timing, Tolerance, Validator, seed_for,
-};
-pub use program::{Program, ProgramFile};
+pub use model::checker::{Checker, Comparison, Protocol, Scale, Tolerance, Validator};
+pub use model::grading::{Combine, Grading, Mark, Part, ScoreRule, VerdictRule};
+pub use model::group::{Group, Origin, PartScore, Scoring, Setup, Test, ValidationCase, seed_for};
+pub use model::limits::{Limits, Timing};
+pub use model::problem::{Kind, NamedFiles, Problem, TestBytes};
+pub use model::program::{Program, ProgramFile};
+pub use model::remark::{Remark, RemarkKind};
+pub use model::solution::{Expectation, Rule, Solution};
 pub use score::Score;
-pub use stated::{Remark, RemarkKind, Rule, Specimen};
 pub use toml_file::TomlFile;
 pub use verdict::Verdict;
 pub use workspace::Workspace;
+
+// The names under which these were first released.
+pub use language::Precompiled as Aid;
+pub use model::group::ValidationCase as Specimen;

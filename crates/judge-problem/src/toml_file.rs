@@ -13,7 +13,7 @@ use toml::Spanned;
 
 use crate::{Error, closest};
 
-const MOST: ByteSize = ByteSize::mib(4);
+const MAX_SIZE: ByteSize = ByteSize::mib(4);
 const FORMAT: i64 = 1;
 /// Keys that people look for in the wrong table.
 const LIMIT_KEYS: [&str; 3] = ["time", "memory", "output"];
@@ -27,16 +27,16 @@ impl TomlFile {
     pub fn read(path: &Path) -> Result<Self, Error> {
         let mut bytes = Vec::new();
         File::open(path)
-            .and_then(|file| file.take(MOST.as_u64() + 1).read_to_end(&mut bytes))
+            .and_then(|file| file.take(MAX_SIZE.as_u64() + 1).read_to_end(&mut bytes))
             .map_err(Error::reading(path))?;
-        if bytes.len() as u64 > MOST.as_u64() {
-            return Err(Error::invalid(path, format_args!("it is larger than the {MOST} that a TOML file may be")));
+        if bytes.len() as u64 > MAX_SIZE.as_u64() {
+            return Err(Error::invalid(path, format_args!("it is larger than the {MAX_SIZE} that a TOML file may be")));
         }
         let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
         let file = Self { path: path.into(), text: text.into_owned() };
-        match file.text.find(char::REPLACEMENT_CHARACTER).filter(|_| malformed) {
-            Some(at) => Err(file.error(at..at + 3, "this file is not UTF-8", "save it as UTF-8")),
-            None => Ok(file),
+        match file.text.find(char::REPLACEMENT_CHARACTER) {
+            Some(at) if malformed => Err(file.error(at..at + 3, "this file is not UTF-8", "save it as UTF-8")),
+            _ => Ok(file),
         }
     }
 
@@ -94,8 +94,9 @@ fn reword(message: &str) -> (String, String) {
     let suggestion = closest(word, known.iter().copied()).map(|meant| format!("did you mean `{meant}`?"));
     let choices = || format!("expected one of: {}", known.join(", "));
     if message.starts_with("unknown field") {
-        let limit = closest(word, LIMIT_KEYS).filter(|_| known.contains(&"limits") && !known.contains(&word));
-        let limit = limit.filter(|key| word.to_lowercase().starts_with(key) || suggestion.is_none());
+        let has_limits = known.contains(&"limits") && !known.contains(&word);
+        let is_likelier = |key: &str| word.to_lowercase().starts_with(key) || suggestion.is_none();
+        let limit = closest(word, LIMIT_KEYS).filter(|key| has_limits && is_likelier(key));
         let label = limit.map(|key| format!("did you mean `{key}`, under [limits]?")).or(suggestion);
         (format!("unknown key `{word}`"), label.unwrap_or_else(choices))
     } else if message.starts_with("unknown variant") {

@@ -22,9 +22,9 @@ impl Error {
     }
 }
 
-/// Up to one byte more than `most`, by which a caller knows that there is too much.
-pub(crate) fn read_past(path: &Path, most: usize) -> io::Result<Vec<u8>> {
+/// Up to one byte more than `max`, by which a caller knows that there is too much.
+pub(crate) fn read_past(path: &Path, max: usize) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    File::open(path)?.take(most as u64 + 1).read_to_end(&mut bytes)?;
+    File::open(path)?.take(max as u64 + 1).read_to_end(&mut bytes)?;
     Ok(bytes)
 }

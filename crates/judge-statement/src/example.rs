@@ -2,15 +2,15 @@
 
 use std::path::Path;
 
-use judge_problem::{Kind, Problem, Test};
+use judge_problem::{Problem, Test};
 
 use crate::Error;
 use crate::error::read_past;
 
-const MOST_BYTES: usize = 16 * 1024;
+const MAX_BYTES: usize = 16 * 1024;
 const HALF_PAGE: usize = 36;
 /// A longer dialogue is shown by its start and its end.
-const MOST_ROWS: usize = 24;
+const MAX_ROWS: usize = 24;
 const FIRST_ROWS: usize = 10;
 const LAST_ROWS: usize = 4;
 
@@ -60,7 +60,7 @@ impl Example {
     /// Where there are several passes, each begins with a line `pass N`.
     pub fn from_transcript(problem: &Problem, test: &Test, transcript: &str) -> Self {
         // In a dialogue the solution asks and the judge replies. Otherwise the input comes first.
-        let on_the_left = if problem.kind == Kind::Interactive { "> " } else { "< " };
+        let on_the_left = if problem.is_interactive() { "> " } else { "< " };
         let (mut passes, mut cut) = (Vec::<Pass>::new(), false);
         for line in transcript.lines() {
             if line.starts_with("pass ") || passes.is_empty() {
@@ -94,7 +94,7 @@ impl Pass {
     }
 
     fn shorten(&mut self) {
-        if self.rows.len() > MOST_ROWS {
+        if self.rows.len() > MAX_ROWS {
             let left_out = self.rows.drain(FIRST_ROWS..self.rows.len() - LAST_ROWS).count();
             self.rows[FIRST_ROWS].after_gap = left_out;
         }
@@ -103,14 +103,14 @@ impl Pass {
 
 /// A test's file, and whether there is more of it.
 fn start_of(path: &Path) -> Result<(String, bool), Error> {
-    let bytes = read_test(path, MOST_BYTES)?;
-    let text = encoding_rs::UTF_8.decode(&bytes[..bytes.len().min(MOST_BYTES)]).0.replace("\r\n", "\n");
-    Ok(if bytes.len() > MOST_BYTES { (text + "…", true) } else { (text, false) })
+    let bytes = read_test(path, MAX_BYTES)?;
+    let text = encoding_rs::UTF_8.decode(&bytes[..bytes.len().min(MAX_BYTES)]).0.replace("\r\n", "\n");
+    Ok(if bytes.len() > MAX_BYTES { (text + "…", true) } else { (text, false) })
 }
 
-pub(crate) fn read_test(path: &Path, most: usize) -> Result<Vec<u8>, Error> {
+pub(crate) fn read_test(path: &Path, max: usize) -> Result<Vec<u8>, Error> {
     if !path.is_file() {
         return Err(Error::new(path, "this test is missing; run `judge generate`"));
     }
-    read_past(path, most).map_err(Error::reading(path))
+    read_past(path, max).map_err(Error::reading(path))
 }

@@ -20,6 +20,7 @@ mod markdown;
 mod maths;
 mod page;
 mod sanitise;
+mod source;
 mod statement;
 mod words;
 

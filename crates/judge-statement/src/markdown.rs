@@ -2,12 +2,12 @@
 
 use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag};
 
-use crate::statement::Source;
+use crate::source::Source;
 use crate::{Error, maths};
 
 /// Cleaning HTML takes time that grows with the square of its depth.
-const MOST_DEPTH: usize = 50;
-const MOST_TAGS: usize = 5000;
+const MAX_DEPTH: usize = 50;
+const MAX_TAGS: usize = 5000;
 
 /// A heading, a paragraph, a whole list, and so on. Its formulas are MathML already.
 pub(crate) struct Block<'a> {
@@ -30,14 +30,18 @@ pub(crate) fn blocks<'a>(source: &'a Source) -> Result<Vec<Block<'a>>, Error> {
             _ => {}
         }
         let fail = |why| source.error(Some(span.start), why);
-        if depth > MOST_DEPTH || tags > MOST_TAGS {
+        if depth > MAX_DEPTH || tags > MAX_TAGS {
             return Err(fail(format!(
-                "a statement has at most {MOST_DEPTH} levels of nesting and {MOST_TAGS} HTML tags"
+                "a statement has at most {MAX_DEPTH} levels of nesting and {MAX_TAGS} HTML tags"
             )));
         }
         let event = match event {
-            Event::InlineMath(latex) => Event::InlineHtml(maths::mathml(&latex, false).map_err(fail)?.into()),
-            Event::DisplayMath(latex) => Event::InlineHtml(maths::mathml(&latex, true).map_err(fail)?.into()),
+            Event::InlineMath(latex) => {
+                Event::InlineHtml(maths::mathml(&latex, false).map_err(|why| fail(why.to_string()))?.into())
+            }
+            Event::DisplayMath(latex) => {
+                Event::InlineHtml(maths::mathml(&latex, true).map_err(|why| fail(why.to_string()))?.into())
+            }
             event => event,
         };
         blocks.last_mut().expect("the first event began a block").events.push(event);

@@ -3,18 +3,18 @@
 use std::collections::HashMap;
 
 use askama::Template;
-use judge_problem::{Group, Kind, Problem};
+use judge_problem::{Group, Problem};
 use pulldown_cmark::HeadingLevel;
 
 use crate::example::read_test;
 use crate::markdown::{self, Block};
 use crate::sanitise::{Sanitiser, data_url};
-use crate::statement::Source;
+use crate::source::Source;
 use crate::words::Words;
 use crate::{Error, Example};
 
 /// For all the inputs of an output-only problem together.
-const MOST_INPUT_MIB: usize = 16;
+const MAX_INPUT_MIB: usize = 16;
 
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -154,7 +154,7 @@ fn arrange(blocks: &[Block], list: Option<usize>, sanitiser: &Sanitiser) -> Resu
 }
 
 fn facts<'a>(problem: &Problem, words: &'a Words) -> Vec<(&'a str, String)> {
-    if problem.kind == Kind::OutputOnly {
+    if problem.takes_answers() {
         return vec![(&words.kind, words.output_only.clone()), (&words.points, words.number(problem.max_score()))];
     }
     let mut facts: Vec<(&str, String)> = Vec::new();
@@ -162,7 +162,7 @@ fn facts<'a>(problem: &Problem, words: &'a Words) -> Vec<(&'a str, String)> {
         facts.push((&words.time_limit, words.time(problem.limits.time)));
     }
     facts.push((&words.memory_limit, words.memory(problem.limits)));
-    if problem.kind == Kind::Interactive {
+    if problem.is_interactive() {
         facts.push((&words.kind, words.interactive.clone()));
     } else {
         facts.push((&words.input, problem.files.input.as_ref().unwrap_or(&words.stdin).clone()));
@@ -179,8 +179,8 @@ fn group_rows<'a>(
     mut constraints: HashMap<String, String>,
     warnings: &mut Vec<String>,
 ) -> Result<Vec<GroupRow<'a>>, Error> {
-    let (listed, output_only) = (!constraints.is_empty(), problem.kind == Kind::OutputOnly);
-    let (mut rows, mut room) = (Vec::new(), MOST_INPUT_MIB << 20);
+    let (listed, output_only) = (!constraints.is_empty(), problem.takes_answers());
+    let (mut rows, mut room) = (Vec::new(), MAX_INPUT_MIB << 20);
     for group in &problem.groups {
         let is_required = problem.groups.iter().any(|other| other.requires.contains(&group.name));
         if group.points.is_zero() && !is_required && !output_only && !constraints.contains_key(&group.name) {
@@ -191,13 +191,14 @@ fn group_rows<'a>(
         }
         // Nobody can answer an input unseen, so here hidden groups give theirs away too.
         let mut inputs = Vec::new();
-        for test in group.tests.iter().filter(|_| output_only) {
+        let handed_out = if output_only { &group.tests[..] } else { &[] };
+        for test in handed_out {
             let bytes = read_test(&test.input, room)?;
             let address = (bytes.len() <= room).then(|| data_url("application/octet-stream", &bytes));
             if address.is_some() {
                 room -= bytes.len();
             } else {
-                warnings.push(format!("a page holds {MOST_INPUT_MIB} MiB of inputs, so hand out {} apart", test.name));
+                warnings.push(format!("a page holds {MAX_INPUT_MIB} MiB of inputs, so hand out {} apart", test.name));
             }
             inputs.push((format!("{}.in", test.short_name()), address));
         }
@@ -226,17 +227,19 @@ impl Layout<'_> {
     }
 
     fn is_dialogue(&self) -> bool {
-        self.problem.kind == Kind::Interactive
+        self.problem.is_interactive()
     }
 
     /// What stands over the two sides of an example.
     fn sides(&self, example: &Example) -> [String; 2] {
         let (words, files) = (self.words, &self.problem.files);
-        match self.problem.kind {
-            Kind::Interactive => [words.program.clone(), words.judge.clone()],
-            Kind::OutputOnly => ["in", "out"].map(|extension| format!("{}.{extension}", example.name)),
-            _ => [files.input.as_ref().unwrap_or(&words.input), files.output.as_ref().unwrap_or(&words.output)]
-                .map(String::clone),
+        if self.problem.is_interactive() {
+            [words.program.clone(), words.judge.clone()]
+        } else if self.problem.takes_answers() {
+            ["in", "out"].map(|extension| format!("{}.{extension}", example.name))
+        } else {
+            [files.input.as_ref().unwrap_or(&words.input), files.output.as_ref().unwrap_or(&words.output)]
+                .map(String::clone)
         }
     }
 

@@ -10,10 +10,10 @@ use percent_encoding::percent_decode_str;
 
 use crate::Error;
 use crate::error::read_past;
-use crate::statement::Source;
+use crate::source::Source;
 
 /// For all of a page's images together.
-const MOST_MIB: usize = 16;
+const MAX_MIB: usize = 16;
 const IMAGES: [(&str, &str); 6] =
     [("png", "png"), ("jpg", "jpeg"), ("jpeg", "jpeg"), ("gif", "gif"), ("webp", "webp"), ("svg", "svg+xml")];
 const MATH_TAGS: &str = "math mrow mi mn mo mtext mspace mfrac msqrt mroot msub msup msubsup munder mover munderover \
@@ -35,14 +35,27 @@ struct Images {
     fence: PathBuf,
     bytes_left: usize,
     /// The first address that could not be used, and why.
-    refused: Option<(String, String)>,
+    refused: Option<(String, BadImage)>,
+}
+
+/// Reads on from "the image X ".
+#[derive(Debug, thiserror::Error)]
+enum BadImage {
+    #[error("is not in the problem's folder; put a copy there")]
+    Elsewhere,
+    #[error("can't be read: {0}")]
+    Unreadable(#[from] std::io::Error),
+    #[error("is not a PNG, JPEG, GIF, WebP or SVG file")]
+    UnknownType,
+    #[error("takes the page's images past {MAX_MIB} MiB; make them smaller")]
+    TooLarge,
 }
 
 impl<'a> Sanitiser<'a> {
     pub(crate) fn new(source: &'a Source, problem_folder: &Path) -> Result<Self, Error> {
         let fence = Path::new(".").join(problem_folder).canonicalize().map_err(Error::reading(problem_folder))?;
         let start = source.path.parent().unwrap_or(problem_folder).into();
-        let images = Arc::new(Mutex::new(Images { start, fence, bytes_left: MOST_MIB << 20, refused: None }));
+        let images = Arc::new(Mutex::new(Images { start, fence, bytes_left: MAX_MIB << 20, refused: None }));
         let mut builder = Builder::default();
         for tag in MATH_TAGS.split(' ') {
             builder.add_tags([tag]).add_tag_attributes(tag, MATH_ATTRIBUTES.split(' '));
@@ -84,23 +97,20 @@ impl Images {
         self.read(&address).map_err(|why| self.refused.get_or_insert((address.into(), why))).ok()
     }
 
-    fn read(&mut self, address: &str) -> Result<String, String> {
-        let elsewhere = || "is not in the problem's folder; put a copy there".to_owned();
+    fn read(&mut self, address: &str) -> Result<String, BadImage> {
         if address.starts_with("//") || ammonia::Url::parse(address).is_ok() {
-            return Err(elsewhere());
+            return Err(BadImage::Elsewhere);
         }
-        let unreadable = |error| format!("can't be read: {error}");
-        let path = self.start.join(address).canonicalize().map_err(unreadable)?;
+        let path = self.start.join(address).canonicalize()?;
         if !path.starts_with(&self.fence) {
-            return Err(elsewhere());
+            return Err(BadImage::Elsewhere);
         }
         // By the real file's name, so that a link can't pass off a solution or a test as a picture.
-        let extension = path.extension().filter(|_| path.is_file()).unwrap_or_default();
-        let (_, kind) = (IMAGES.iter().find(|(known, _)| extension.eq_ignore_ascii_case(known)))
-            .ok_or("is not a PNG, JPEG, GIF, WebP or SVG file")?;
-        let bytes = read_past(&path, self.bytes_left).map_err(unreadable)?;
-        self.bytes_left = (self.bytes_left.checked_sub(bytes.len()))
-            .ok_or_else(|| format!("takes the page's images past {MOST_MIB} MiB; make them smaller"))?;
+        let extension = path.extension().unwrap_or_default();
+        let (_, kind) = (IMAGES.iter().find(|(known, _)| path.is_file() && extension.eq_ignore_ascii_case(known)))
+            .ok_or(BadImage::UnknownType)?;
+        let bytes = read_past(&path, self.bytes_left)?;
+        self.bytes_left = (self.bytes_left.checked_sub(bytes.len())).ok_or(BadImage::TooLarge)?;
         Ok(data_url(&format!("image/{kind}"), &bytes))
     }
 }

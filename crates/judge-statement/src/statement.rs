@@ -1,14 +1,13 @@
-//! Finds a problem's statements, and reads one.
+//! Finds a problem's statements.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use judge_problem::Problem;
 
-use crate::error::read_past;
+use crate::source::Source;
 use crate::{Error, Example, Page, page};
 
-const MOST_KIB: usize = 256;
 /// Folders, and how a statement's name begins there: ours, and those of ICPC packages.
 const PLACES: [(&str, &str); 3] = [("", "statement"), ("statement", "problem"), ("problem_statement", "problem")];
 
@@ -43,23 +42,7 @@ impl Statement {
     }
 
     pub fn render(&self, problem: &Problem, examples: &[Example]) -> Result<Page, Error> {
-        page::render(&self.read()?, &self.language, problem, examples)
-    }
-
-    fn read(&self) -> Result<Source<'_>, Error> {
-        let bytes = read_past(&self.path, MOST_KIB * 1024).map_err(Error::reading(&self.path))?;
-        if bytes.len() > MOST_KIB * 1024 {
-            return Err(Error::new(
-                &self.path,
-                format!("it is larger than the {MOST_KIB} KiB that a statement may be"),
-            ));
-        }
-        let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
-        let source = Source { path: &self.path, text: text.replace("\r\n", "\n").replace('\r', "\n") };
-        match source.text.find(char::REPLACEMENT_CHARACTER).filter(|_| malformed) {
-            Some(at) => Err(source.error(Some(at), "this file is not UTF-8; save it as UTF-8")),
-            None => Ok(source),
-        }
+        page::render(&Source::read(&self.path)?, &self.language, problem, examples)
     }
 }
 
@@ -74,18 +57,5 @@ fn language_of(file: &str, stem: &str) -> Option<String> {
                 (2..=3).contains(&language.len()) && code.chars().all(|c| c.is_ascii_alphanumeric() || c == '-');
             is_code.then(|| format!("{language}{}", region.to_uppercase()))
         }
-    }
-}
-
-/// A statement's text.
-pub(crate) struct Source<'a> {
-    pub(crate) path: &'a Path,
-    pub(crate) text: String,
-}
-
-impl Source<'_> {
-    /// An error on the line of the byte `at`.
-    pub(crate) fn error(&self, at: Option<usize>, why: impl Into<String>) -> Error {
-        Error { line: at.map(|at| self.text[..at].matches('\n').count() + 1), ..Error::new(self.path, why) }
     }
 }

@@ -4,7 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
 
-use super::{Export, rust};
+use super::files::Export;
+use super::rust;
+use super::scores::GroupSettings;
 use crate::{Error, Problem};
 
 /// Our problems have no grammar for their answers, but we do know each answer that was generated.
@@ -21,7 +23,9 @@ pub(super) fn write(export: &mut Export, problem: &Problem) -> Result<(), Error>
     // Without this it expects the checker to take an answer in the other case. The kit's readers do not.
     let checker = problem.checker.as_ref().map(|checker| rust::own_code(&checker.program)).transpose()?.flatten();
     if checker.is_some_and(|code| code.contains("judge_kit") && !code.contains(".args")) {
-        export.text("data/valid_output/test_group.yaml", "output_validator_args: [case_sensitive]\n");
+        let settings =
+            GroupSettings { output_validator_args: vec!["case_sensitive".into()], ..GroupSettings::default() };
+        export.yaml("data/valid_output/test_group.yaml", &settings)?;
     }
     validator(export, problem)
 }

@@ -30,7 +30,8 @@ pub(super) fn statement(title: &str, markdown: &str) -> String {
             Event::SoftBreak => "\n".into(),
             Event::HardBreak => "\\\\\n".into(),
             Event::Start(tag) => {
-                (verbatim, in_picture) = (matches!(tag, Tag::CodeBlock(_)), matches!(tag, Tag::Image { .. }));
+                verbatim = matches!(tag, Tag::CodeBlock(_));
+                in_picture = matches!(tag, Tag::Image { .. });
                 let follows_a_cell = tag == Tag::TableCell && !std::mem::take(&mut first_cell);
                 first_cell |= matches!(tag, Tag::TableHead | Tag::TableRow);
                 if follows_a_cell { " & ".into() } else { opening(tag) }

@@ -1,7 +1,8 @@
 //! Checkers and validators, made to build and answer as the ICPC format has it.
 
-use super::{Content, Export, Kit, read_text, rust};
-use crate::program::file_name;
+use super::files::{Content, Export, Kit, read_text};
+use super::rust;
+use crate::files::file_name;
 use crate::{Checker, Error, Program, Protocol};
 
 /// Ours may accept with 0.
@@ -107,7 +108,7 @@ impl Export {
         }
         let names = program.files.iter().map(|file| file_name(&file.path));
         let mut sources: Vec<String> = names.filter(|name| !name.ends_with(".h") && !name.ends_with(".hpp")).collect();
-        Ok(sources.pop().filter(|_| sources.is_empty()))
+        Ok(if sources.len() == 1 { sources.pop() } else { None })
     }
 
     /// Adds `build` and `run`; false if the language is not one that such scripts may count on.

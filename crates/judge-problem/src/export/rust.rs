@@ -2,10 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Kit, read_text};
+use super::files::{Kit, read_text};
 use crate::{Error, Program};
 
-const DEEPEST: usize = 32;
+const MAX_DEPTH: usize = 32;
 
 /// Takes the place of `main`, for judges that want `score.txt` in points on every accepted test.
 pub(super) const SCORE_WRAPPER: &str = r#"
@@ -70,7 +70,7 @@ fn inline(
     read: &dyn Fn(&Path) -> Result<Option<String>, Error>,
     depth: usize,
 ) -> Result<String, Error> {
-    if depth > DEEPEST {
+    if depth > MAX_DEPTH {
         return Err(Error::invalid(file, "its modules include each other"));
     }
     let beside = file.parent().unwrap_or(Path::new(""));

@@ -1,6 +1,8 @@
 //! Writes `data/`: the tests, and the settings that make the ICPC format score them as we do.
 
-use super::{Export, numbered, quoted};
+use serde::Serialize;
+
+use super::files::{Export, numbered};
 use crate::{Error, Group, Kind, Problem, Score, Scoring};
 
 pub(super) struct Data<'a> {
@@ -12,6 +14,40 @@ pub(super) struct Data<'a> {
     pub(super) shares: bool,
     /// The output validator's.
     pub(super) flags: Vec<String>,
+}
+
+/// test_group.yaml.
+#[derive(Default, Serialize)]
+pub(super) struct GroupSettings {
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(super) input_validator_args: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(super) output_validator_args: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) full_feedback: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) max_score: Option<Score>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) score_aggregation: Option<&'static str>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(super) require_pass: Vec<String>,
+}
+
+/// The legacy format's testdata.yaml.
+#[derive(Default, Serialize)]
+struct LegacySettings {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    input_validator_flags: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    output_validator_flags: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    on_reject: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    grader_flags: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    accept_score: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    range: Option<String>,
 }
 
 impl Data<'_> {
@@ -35,32 +71,33 @@ impl Data<'_> {
                 export.test(&format!("data/{place}/{name}"), test)?;
             }
             let points = if place == "sample" { Score::zero() } else { group.points.clone() };
-            let lines = if self.legacy {
-                self.legacy_settings(export, group, &points)
+            if self.legacy {
+                let settings = self.legacy_settings(export, group, &points);
+                export.yaml(format!("data/{place}/testdata.yaml"), &settings)?;
             } else {
-                self.settings(export, group, place != "sample", &folder)?
-            };
-            self.put(export, &place, &lines);
-        }
-        let most = self.problem.max_score();
-        match (self.scoring, self.legacy) {
-            (true, true) => {
-                let common = format!("on_reject: continue\nrange: 0 {most}");
-                self.put(export, "", &[common.clone(), "grader_flags: ignore_sample".into()]);
-                self.put(export, "secret", &[common, "grader_flags: first_error accept_if_any_accepted".into()]);
+                let settings = self.settings(export, group, place != "sample", &folder)?;
+                export.yaml(format!("data/{place}/test_group.yaml"), &settings)?;
             }
-            (true, false) => {
-                self.put(export, "secret", &[format!("max_score: {most}"), "score_aggregation: sum".into()])
-            }
-            _ => {}
         }
-        Ok(())
+        if self.scoring { self.write_total(export) } else { Ok(()) }
     }
 
-    fn put(&self, export: &mut Export, place: &str, lines: &[String]) {
-        let file = if self.legacy { "testdata.yaml" } else { "test_group.yaml" };
-        let text = if lines.is_empty() { "{}".into() } else { lines.join("\n") };
-        export.text(format!("data/{place}/{file}").replace("//", "/"), text + "\n");
+    /// The settings that add the groups up.
+    fn write_total(&self, export: &mut Export) -> Result<(), Error> {
+        let max = self.problem.max_score();
+        if !self.legacy {
+            let sum =
+                GroupSettings { max_score: Some(max), score_aggregation: Some("sum"), ..GroupSettings::default() };
+            return export.yaml("data/secret/test_group.yaml", &sum);
+        }
+        let graded_by = |flags| LegacySettings {
+            on_reject: Some("continue"),
+            grader_flags: Some(flags),
+            range: Some(format!("0 {max}")),
+            ..LegacySettings::default()
+        };
+        export.yaml("data/testdata.yaml", &graded_by("ignore_sample"))?;
+        export.yaml("data/secret/testdata.yaml", &graded_by("first_error accept_if_any_accepted"))
     }
 
     fn settings(
@@ -69,16 +106,15 @@ impl Data<'_> {
         group: &Group,
         secret: bool,
         folder: &dyn Fn(&str) -> String,
-    ) -> Result<Vec<String>, Error> {
-        let lists = [("input_validator_args", &group.validator_args), ("output_validator_args", &self.flags)];
-        let mut lines: Vec<String> = lists
-            .iter()
-            .filter(|(_, args)| !args.is_empty())
-            .map(|(key, args)| format!("{key}: {}", quoted(args)))
-            .collect();
-        lines.extend((secret && group.public).then(|| "full_feedback: true".into()));
+    ) -> Result<GroupSettings, Error> {
+        let mut settings = GroupSettings {
+            input_validator_args: group.validator_args.clone(),
+            output_validator_args: self.flags.clone(),
+            full_feedback: (secret && group.public).then_some(true),
+            ..GroupSettings::default()
+        };
         if !self.scoring || !secret {
-            return Ok(lines);
+            return Ok(settings);
         }
         if group.points != group.points.floor() {
             let why = format!("the format has only whole points, and {} is worth {}", group.name, group.points);
@@ -93,33 +129,30 @@ impl Data<'_> {
         if group.scoring == Scoring::All && self.shares {
             export.note(format!("{} scores its lowest share, where we give nothing for less than all", group.name));
         }
-        lines.extend([format!("max_score: {}", group.points), format!("score_aggregation: {}", aggregation(group))]);
+        settings.max_score = Some(group.points.clone());
+        settings.score_aggregation = Some(aggregation(group));
         let required = self.problem.groups.iter().filter(|other| group.requires.contains(&other.name));
         let (kept, lost): (Vec<&Group>, Vec<&Group>) =
             required.partition(|other| folder(&other.name) == "sample" || aggregation(other) == "pass-fail");
-        if !kept.is_empty() {
-            lines.push(format!(
-                "require_pass: {}",
-                quoted(kept.iter().map(|other| folder(&other.name)).collect::<Vec<_>>())
-            ));
-        }
+        settings.require_pass = kept.iter().map(|other| folder(&other.name)).collect();
         for other in lost {
             export.note(format!(
                 "{} no longer requires {}: only a pass-fail group can be required",
                 group.name, other.name
             ));
         }
-        Ok(lines)
+        Ok(settings)
     }
 
-    fn legacy_settings(&self, export: &mut Export, group: &Group, points: &Score) -> Vec<String> {
+    fn legacy_settings(&self, export: &mut Export, group: &Group, points: &Score) -> LegacySettings {
         if group.validator_args.iter().chain(&self.flags).any(|arg| arg.is_empty() || arg.contains(char::is_whitespace))
         {
             export.note("the format splits arguments at spaces, and some have spaces in them");
         }
-        let mut lines = vec![format!("input_validator_flags: {}", quoted(group.validator_args.join(" ")))];
+        let mut settings =
+            LegacySettings { input_validator_flags: Some(group.validator_args.join(" ")), ..LegacySettings::default() };
         if !self.scoring {
-            return lines;
+            return settings;
         }
         if !group.requires.is_empty() {
             export.note(format!(
@@ -133,16 +166,14 @@ impl Data<'_> {
         let each = points.checked_div(&tests).unwrap_or_default().to_f64();
         let (on_reject, flags) =
             if summed { ("continue", "first_error accept_if_any_accepted") } else { ("break", "min") };
-        lines.push(format!(
-            "on_reject: {on_reject}\ngrader_flags: {flags}\naccept_score: {each}\nrange: 0 {}",
-            points.to_f64()
-        ));
+        settings.on_reject = Some(on_reject);
+        settings.grader_flags = Some(flags);
+        settings.accept_score = Some(each);
+        settings.range = Some(format!("0 {}", points.to_f64()));
         if self.shares {
-            lines.push(format!(
-                "output_validator_flags: {} {each}",
-                if group.scoring == Scoring::All { "all" } else { "share" }
-            ));
+            let rule = if group.scoring == Scoring::All { "all" } else { "share" };
+            settings.output_validator_flags = Some(format!("{rule} {each}"));
         }
-        lines
+        settings
     }
 }

@@ -1,10 +1,71 @@
 //! What a student may have: the statement, the public tests, and what `judge run` needs for them.
 
-use super::{Export, Kit, Statement, numbered, rust};
-use crate::{Checker, Error, Group, Kind, Problem, Protocol, Scoring};
+use bytesize::ByteSize;
+use serde::Serialize;
 
-fn quoted(value: impl Into<toml::Value>) -> String {
-    value.into().to_string()
+use super::files::{Export, Kit, numbered};
+use super::rust;
+use super::statements::Statement;
+use crate::{Checker, Comparison, Error, Group, Kind, NamedFiles, Problem, Protocol, Scoring};
+
+/// The keys of problem.toml that a student's copy has. TOML leaves out those that are `None`.
+#[derive(Serialize)]
+struct ProblemTable<'a> {
+    format: u32,
+    title: &'a str,
+    source: Option<&'a str>,
+    kind: Kind,
+    passes: Option<u32>,
+    limits: LimitsTable,
+    files: Option<FilesTable<'a>>,
+    compare: Option<CompareTable>,
+    checker: Option<CheckerTable<'a>>,
+    interactor: Option<CheckerTable<'a>>,
+    groups: Vec<GroupTable<'a>>,
+}
+
+#[derive(Serialize)]
+struct LimitsTable {
+    time: String,
+    memory: String,
+    output: String,
+}
+
+#[derive(Serialize)]
+struct FilesTable<'a> {
+    input: Option<&'a str>,
+    output: Option<&'a str>,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "mode", rename_all = "kebab-case")]
+enum CompareTable {
+    Float { absolute: f64, relative: f64 },
+    Exact,
+    CaseInsensitive,
+}
+
+#[derive(Serialize)]
+struct CheckerTable<'a> {
+    protocol: Protocol,
+    args: &'a [String],
+}
+
+#[derive(Serialize)]
+struct GroupTable<'a> {
+    name: &'a str,
+    public: bool,
+    points: f64,
+    scoring: Scoring,
+    requires: Vec<&'a String>,
+    tests: Vec<TestTable>,
+}
+
+#[derive(Serialize)]
+struct TestTable {
+    name: String,
+    file: String,
+    answer: String,
 }
 
 pub(super) fn write(export: &mut Export, problem: &Problem, kit: Kit) -> Result<(), Error> {
@@ -18,46 +79,29 @@ pub(super) fn write(export: &mut Export, problem: &Problem, kit: Kit) -> Result<
             format!("# {}\n\n{body}", title.as_ref().unwrap_or(&problem.title)),
         );
     }
-    let mut lines = vec!["format = 1".into(), format!("title = {}", quoted(&*problem.title))];
-    lines.extend(problem.source.iter().map(|source| format!("source = {}", quoted(&**source))));
-    lines.extend(match problem.kind {
-        Kind::Batch => None,
-        Kind::Interactive => Some("kind = \"interactive\"".into()),
-        Kind::OutputOnly => Some("kind = \"output-only\"".into()),
-    });
-    lines.extend((problem.passes > 1).then(|| format!("passes = {}", problem.passes)));
-    let limits = problem.limits;
-    let (time, memory, output) = (limits.time.as_millis(), limits.memory.as_u64(), limits.output.as_u64());
-    let size =
-        |bytes: u64| if bytes.is_multiple_of(1 << 20) { format!("{}MiB", bytes >> 20) } else { format!("{bytes}B") };
-    lines.push(format!(
-        "\n[limits]\ntime = \"{time}ms\"\nmemory = \"{}\"\noutput = \"{}\"",
-        size(memory),
-        size(output)
-    ));
-    let files = [("input", &problem.files.input), ("output", &problem.files.output)];
-    let files: String =
-        files.iter().filter_map(|(key, name)| Some(format!("\n{key} = {}", quoted(name.as_deref()?)))).collect();
-    lines.extend((!files.is_empty()).then(|| format!("\n[files]{files}")));
-
-    let how = problem.comparison;
-    lines.extend(match how.tolerance {
-        Some(within) => {
-            Some(format!("\n[compare]\nabsolute = {:e}\nrelative = {:e}", within.absolute, within.relative))
-        }
-        None if how.exact_space => Some("\n[compare]\nmode = \"exact\"".into()),
-        None => how.ignore_case.then(|| "\n[compare]\nmode = \"case-insensitive\"".into()),
-    });
-    for (role, checker) in [("checker", &problem.checker), ("interactor", &problem.interactor)] {
-        lines.extend(checker.as_ref().map(|checker| program(export, role, checker, kit)).transpose()?);
-    }
+    let (limits, files) = (problem.limits, &problem.files);
+    let table = ProblemTable {
+        format: 1,
+        title: &problem.title,
+        source: problem.source.as_deref(),
+        kind: problem.kind,
+        passes: (problem.passes > 1).then_some(problem.passes),
+        limits: LimitsTable {
+            time: format!("{}ms", limits.time.as_millis()),
+            memory: exact_size(limits.memory),
+            output: exact_size(limits.output),
+        },
+        files: (*files != NamedFiles::default())
+            .then_some(FilesTable { input: files.input.as_deref(), output: files.output.as_deref() }),
+        compare: compare(problem.comparison),
+        checker: problem.checker.as_ref().map(|checker| program(export, "checker", checker, kit)).transpose()?,
+        interactor: problem.interactor.as_ref().map(|one| program(export, "interactor", one, kit)).transpose()?,
+        groups: public.iter().map(|one| group(export, one, &public)).collect::<Result<_, _>>()?,
+    };
+    export.text("problem.toml", toml::to_string(&table).map_err(|error| Error::invalid(&problem.folder, error))?);
     for (language, driver) in &problem.drivers {
         export.files_of(&format!("drivers/{language}"), driver);
     }
-    for group in &public {
-        lines.push(self::group(export, group, &public)?);
-    }
-    export.text("problem.toml", lines.join("\n") + "\n");
 
     if problem.kind == Kind::OutputOnly {
         // Its inputs are the task itself; only their answers are hidden.
@@ -69,7 +113,20 @@ pub(super) fn write(export: &mut Export, problem: &Problem, kit: Kit) -> Result<
     Ok(())
 }
 
-fn program(export: &mut Export, role: &str, checker: &Checker, kit: Kit) -> Result<String, Error> {
+fn exact_size(size: ByteSize) -> String {
+    let bytes = size.as_u64();
+    if bytes.is_multiple_of(1 << 20) { format!("{}MiB", bytes >> 20) } else { format!("{bytes}B") }
+}
+
+fn compare(how: Comparison) -> Option<CompareTable> {
+    match how.tolerance {
+        Some(within) => Some(CompareTable::Float { absolute: within.absolute, relative: within.relative }),
+        None if how.exact_space => Some(CompareTable::Exact),
+        None => how.ignore_case.then_some(CompareTable::CaseInsensitive),
+    }
+}
+
+fn program<'a>(export: &mut Export, role: &str, checker: &'a Checker, kit: Kit) -> Result<CheckerTable<'a>, Error> {
     match rust::own_code(&checker.program)? {
         Some(code) => export.text(format!("{role}.rs"), rust::with_kit(&code, kit)?),
         None => drop(export.flat(role, &checker.program)?),
@@ -77,31 +134,28 @@ fn program(export: &mut Export, role: &str, checker: &Checker, kit: Kit) -> Resu
     export.note(format!(
         "students get the source of the {role}, and the shared code that it uses; see that it gives no solution away"
     ));
-    let protocol = if checker.protocol == Protocol::Icpc { "icpc" } else { "testlib" };
-    Ok(format!("\n[{role}]\nprotocol = \"{protocol}\"\nargs = {}", quoted(checker.args.clone())))
+    Ok(CheckerTable { protocol: checker.protocol, args: &checker.args })
 }
 
-fn group(export: &mut Export, group: &Group, public: &[&Group]) -> Result<String, Error> {
-    let scoring = match group.scoring {
-        Scoring::All => "all",
-        Scoring::Sum => "sum",
-        Scoring::Min => "min",
-    };
-    let requires = group.requires.iter().filter(|name| public.iter().any(|other| other.name == **name));
-    let (name, points, requires) = (&group.name, group.points.to_f64(), quoted(requires.cloned().collect::<Vec<_>>()));
-    let mut text = format!(
-        "\n[[groups]]\nname = \"{name}\"\npublic = true\npoints = {points}\nscoring = \"{scoring}\"\nrequires = {requires}\ntests = [\n"
-    );
+fn group<'a>(export: &mut Export, group: &'a Group, public: &[&Group]) -> Result<GroupTable<'a>, Error> {
+    let mut tests = Vec::new();
     for (index, test) in group.tests.iter().enumerate() {
         // A test that problem.toml describes has a plain name already.
-        let short = if test.origin.is_some() {
+        let name = if test.origin.is_some() {
             test.short_name().into()
         } else {
             numbered(index, group.tests.len(), test.short_name())
         };
-        let stem = format!("testdata/{name}/{short}");
+        let stem = format!("testdata/{}/{name}", group.name);
         export.test(&stem, test)?;
-        text += &format!("  {{ name = \"{short}\", file = \"{stem}.in\", answer = \"{stem}.ans\" }},\n");
+        tests.push(TestTable { name, file: format!("{stem}.in"), answer: format!("{stem}.ans") });
     }
-    Ok(text + "]")
+    Ok(GroupTable {
+        name: &group.name,
+        public: true,
+        points: group.points.to_f64(),
+        scoring: group.scoring,
+        requires: group.requires.iter().filter(|name| public.iter().any(|other| other.name == **name)).collect(),
+        tests,
+    })
 }

@@ -1,6 +1,5 @@
-//! `judge statement`: what a page takes from the problem, and what it keeps out.
-
-use std::os::unix::fs::symlink;
+//! `judge statement`: which pages it writes, and the examples for which it runs a solution.
+//! What a page holds is tested in judge-statement.
 
 use crate::start::generated;
 use crate::support::{Site, files_under, repository};
@@ -27,11 +26,6 @@ fn body(site: &Site, page: &str) -> String {
     site.read(format!("statements/{page}.html")).split_once("<body>").unwrap().1.into()
 }
 
-fn render(site: &Site, markdown: impl AsRef<[u8]>) -> String {
-    site.write("p/statement.en.md", markdown).judge(&["statement", "p"]).exits(0);
-    body(site, "p.en")
-}
-
 #[track_caller]
 fn refused(site: &Site, markdown: impl AsRef<[u8]>, message: &str) {
     site.write("p/statement.en.md", markdown).judge(&["statement", "p"]).exits(2).says(message);
@@ -48,39 +42,6 @@ fn reads(html: &str, parts: &[&str]) {
 }
 
 #[test]
-fn limits_groups_and_samples_come_from_the_problem() {
-    let page = render(
-        &site(),
-        "# Own\n\n## Scoring\n\nFirst.\n\n- `small`: $n \\le 4$\n- `large`: any\n\nLast.\n\n## Notes\n\nEnd.",
-    );
-    let small = "small 12.5 n ≤ 4 1 if all tests pass";
-    let large = "large 60 any small 1 test by test";
-    reads(&page, &["Own Time limit 1.5 s Memory limit 256 MiB", "First.", small, large, "Last. Example", "Notes End."]);
-    assert!(page.contains("<pre>\n\n&#60;b&#62;1&#60;/b&#62; &#38; 2\n</pre>"), "{page}");
-    assert!(!page.contains("secret") && !page.contains("<li>"));
-}
-
-#[test]
-fn a_bare_statement_gets_a_title_and_sections() {
-    reads(&render(&site(), "Add them."), &["From the file", "Add them. Scoring Group Points", "Example Input Output"]);
-}
-
-#[test]
-fn a_hidden_sample_group_is_not_shown() {
-    let site = site();
-    site.edit("p/problem.toml", "\"sample\",", "\"sample\", public = false,");
-    assert!(!render(&site, "Text.").contains("Example"));
-}
-
-#[test]
-fn a_list_of_groups_cannot_drift() {
-    let site = site();
-    refused(&site, "## Scoring\n\n- `small`: a\n- `huge`: b\n", "statement.en.md:4: there is no group `huge`");
-    site.write("p/statement.en.md", "- `small`: a\n").judge(&["statement", "p"]).exits(0).says("leaves out `large`");
-    assert!(render(&site, "## Output\n\n- `small`: if it is small\n- `big`: if not\n").contains("<li><code>big"));
-}
-
-#[test]
 fn each_language_has_its_own_headings() {
     let site = site();
     for language in ["bg", "ru", "pt_br"] {
@@ -93,74 +54,6 @@ fn each_language_has_its_own_headings() {
     assert!(report["pages"][1]["warnings"][0].as_str().unwrap().contains("English headings"));
     assert_eq!(site.judge(&["statement", "p", "--lang", "RU", "--out", "o"]).exits(0).stdout, "o/p.ru.html\n");
     site.judge(&["statement", "p", "--lang", "de"]).exits(2).says("there is no p/statement.de.md");
-}
-
-#[test]
-fn a_file_saved_on_windows_gives_the_same_page() {
-    let (site, text) = (site(), "# Ъ\n\n## SCORING:\n\n* `small` — $x$\n* `large`: y\n");
-    let clean = render(&site, text);
-    let windows = format!("\u{feff}{}", text.replace('\n', "\r\n"));
-    assert_eq!(render(&site, &windows), clean);
-    assert_eq!(render(&site, windows.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>()), clean);
-    refused(&site, b"one\n\xc1\xe8\xea", "statement.en.md:2: this file is not UTF-8");
-}
-
-#[test]
-fn maths_becomes_mathml_and_a_bad_formula_is_pointed_at() {
-    let site = site();
-    let page = render(&site, "$a<b$ costs \\$5.\n\n$$\\frac{1}{x^2}$$");
-    assert!(page.contains("<mi>a</mi><mo>&lt;</mo><mi>b</mi></math> costs $5."), "{page}");
-    assert!(page.contains("<math display=\"block\"><mfrac>"), "{page}");
-    let held = render(&site, "n ($x$), and");
-    assert!(held.contains("n <span class=\"unbroken\">(<math") && held.contains("</math>),</span> and"), "{held}");
-    refused(&site, "One.\n\nTwo $\\lee 5$.", "statement.en.md:3: bad formula `\\lee 5`");
-    refused(&site, "$\\def\\a{\\a}\\a$", "bad formula");
-    assert_eq!(body(&site, "p.en"), held);
-}
-
-#[test]
-fn nothing_in_a_statement_can_run_or_fetch() {
-    let markdown = "<script>bad()</script><style>@import 'bad'</style><iframe src=bad></iframe>\n\n\
-        <b onclick=bad()>kept</b> [link](javascript:bad()) [link](data:text/html,bad) <svg onload=bad()></svg>\n\n\
-        <math href=bad style='background:url(bad)'></math> $\\text{</math><img onerror=x>}$";
-    let page = render(&site(), markdown);
-    assert!(page.contains("<b>kept</b>") && !page.contains("bad") && !page.contains("<img"), "{page}");
-}
-
-#[test]
-fn images_are_taken_in_from_the_problems_folder_only() {
-    let site = site();
-    site.write("p/figures/my map.PNG", "png").write("outside.png", "png");
-    symlink("../outside.png", site.path("p/link.png")).unwrap();
-    symlink("testdata/small/a.ans", site.path("p/answer.png")).unwrap();
-    let page = render(&site, "![map](<figures/my map.PNG>) <img width=9 src='figures/my%20map.PNG'>");
-    assert_eq!(page.matches("src=\"data:image/png;base64,cG5n\"").count(), 2, "{page}");
-    let absolute = site.path("outside.png").display().to_string();
-    for address in
-        ["../outside.png", "link.png", &absolute, &format!("file://{absolute}"), "https://example.invalid/a.png"]
-    {
-        refused(
-            &site,
-            format!("\n![]({address})"),
-            &format!(":2: the image `{address}` is not in the problem's folder"),
-        );
-    }
-    refused(&site, "![](answer.png)", "is not a PNG");
-    refused(&site, "![](absent.png)", "can't be read");
-}
-
-#[test]
-fn input_past_a_limit_is_refused() {
-    let site = site();
-    refused(&site, "a".repeat(300_000), "larger than the 256 KiB");
-    refused(&site, ">".repeat(100_000), "levels of nesting");
-    refused(&site, "<div>".repeat(50_000), "HTML tags");
-    refused(&site, format!("${}$", "x".repeat(5000)), "longer than 4096 bytes");
-    assert_eq!(render(&site, format!("${} x$", "\\hat".repeat(1020))).matches("<mover").count(), 1020);
-    site.write("p/a.png", vec![0; 17 << 20]);
-    refused(&site, "![](a.png)", "past 16 MiB");
-    site.write("p/statement.en.md", "").write("p/testdata/sample/a.in", "1\n".repeat(9000));
-    site.judge(&["statement", "p"]).exits(0).says("only its start is shown");
 }
 
 #[test]

@@ -1,5 +1,5 @@
 use super::{ECHO, findings, outcome, wrong_on};
-use crate::support::{Site, files_under, run};
+use crate::support::{Site, run};
 
 const PROBLEM: &str = r#"title = "Echo: \"quoted\""
 limits = { time = "5s" }
@@ -35,35 +35,11 @@ fn problem() -> Site {
 fn an_exported_package_verifies_and_scores_as_its_source_does() {
     let site = problem();
     for (format, out, expected) in [("icpc", "new.zip", "WA 80"), ("icpc-legacy", "old", "PA 80")] {
-        let notes = site.json(&["export", "echo", "--format", format, "--out", out])["notes"].to_string();
-        assert_eq!(notes.contains("each no longer requires whole"), format == "icpc-legacy", "{notes}");
+        site.judge(&["export", "echo", "--format", format, "--out", out]).exits(0);
         let report = site.judge(&["verify", out, "--json"]).exits(0).json();
         assert_eq!(outcome(&report["problems"][0]["solutions"][1]), expected);
         site.judge(&["export", "echo", "--format", format, "--out", out]).exits(2).says("is there already");
     }
-}
-
-#[test]
-fn a_solution_can_be_kept_out() {
-    let site = problem();
-    site.edit("echo/problem.toml", "score = 80", "score = 80, export = false");
-    site.judge(&["export", "echo", "--format", "icpc", "--out", "p"]).says("misses_two.py is left out");
-    let names: Vec<_> = files_under(&site.path("p/submissions")).into_iter().map(|(path, _)| path).collect();
-    assert!(matches!(&names[..], [only] if only.ends_with("accepted/reference.py")), "{names:?}");
-}
-
-#[test]
-fn answers_still_match_their_tests_and_programs_are_left_out() {
-    let site = problem();
-    let settings = PROBLEM.replace("limits =", "kind = 'output-only'\nlimits =").replace("misses_two.py", "answers");
-    std::fs::remove_file(site.path("echo/solutions/misses_two.py")).unwrap();
-    site.write("echo/problem.toml", settings);
-    for (test, answer) in [("zero", "0"), ("one", "1"), ("two", "9"), ("three", "3"), ("hidden", "987654")] {
-        site.write(format!("echo/solutions/answers/{test}.txt"), answer);
-    }
-    site.judge(&["export", "echo", "--format", "icpc", "--out", "p"]).says("reference.py is left out: it is a program");
-    let report = site.judge(&["verify", "p", "--json"]).exits(0).json();
-    assert_eq!(outcome(&report["problems"][0]["solutions"][0]), "WA 80");
 }
 
 #[test]
@@ -115,34 +91,9 @@ fn pass_fail_drops_the_points() {
 }
 
 #[test]
-fn a_student_gets_the_public_tests_and_nothing_hidden() {
+fn a_students_copy_judges_by_itself() {
     let site = problem();
     site.judge(&["export", "echo", "--format", "student", "--out", "handout"]).exits(0);
-    let names: Vec<String> =
-        files_under(&site.path("handout")).iter().map(|(name, _)| name.display().to_string()).collect();
-    assert_eq!(names, ["problem.toml", "statement.en.md", "testdata/sample/zero.ans", "testdata/sample/zero.in"]);
-    assert!(!site.read("handout/problem.toml").contains("987654"));
     assert_eq!(site.submit("handout", "try.py", ECHO)["verdict"], "AC");
     assert_eq!(site.submit("handout", "try.py", wrong_on("0"))["verdict"], "WA");
-}
-
-#[test]
-fn what_a_format_would_judge_wrongly_is_refused() {
-    let site = problem();
-    site.edit("echo/problem.toml", "limits =", "kind = \"output-only\"\nlimits =");
-    site.judge(&["export", "echo", "--format", "icpc-legacy", "--out", "old"]).exits(2).says("no output-only problems");
-    assert!(!site.path("old").exists());
-}
-
-#[test]
-fn a_kit_checker_is_declared_to_mind_case() {
-    let site = problem();
-    let checker = "fn main() {\n    judge_kit::checker(|_| Ok(judge_kit::Reply::accept()))\n}\n";
-    site.write("echo/checker.rs", checker).edit(
-        "echo/problem.toml",
-        "limits =",
-        "checker = { protocol = \"icpc\" }\nlimits =",
-    );
-    site.judge(&["export", "echo", "--format", "icpc", "--pass-fail", "--out", "new"]).exits(0);
-    assert_eq!(site.read("new/data/valid_output/test_group.yaml"), "output_validator_args: [case_sensitive]\n");
 }

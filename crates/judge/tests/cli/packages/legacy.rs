@@ -52,18 +52,6 @@ fn a_custom_grader_gets_the_checkers_points_and_its_faults_are_judge_errors() {
 }
 
 #[test]
-fn the_default_validator_ignores_case_and_takes_flags_from_both_files() {
-    let site = package("validator_flags: float_tolerance 0.1\n", &[("secret/a/1", 1)]);
-    site.write("p/data/secret/a/1.ans", "Yes 1.0\n");
-    assert_eq!(judged(&site, "print('yes 1.05')\n"), "AC 100");
-    site.write("p/data/secret/a/testdata.yaml", "output_validator_flags: case_sensitive\n");
-    assert_eq!(judged(&site, "print('yes 1.05')\n"), "WA 0");
-    assert_eq!(judged(&site, "print('Yes 1.05')\n"), "AC 100");
-    site.write("p/problem.yaml", "validator_flags: float_tolerence 0.1\n");
-    site.judge(&["run", "p", "try.py"]).exits(2).says("has no flag `float_tolerence`");
-}
-
-#[test]
 fn the_time_limit_is_derived_from_the_solutions_and_no_language_gets_more() {
     let site = package("limits:\n  memory: 100\n  time_multiplier: 1\n  time_resolution: 7\n", &[("secret/1", 1)]);
     fs::remove_file(site.path("p/.timelimit")).unwrap();

@@ -1,11 +1,11 @@
 //! Problems in other people's formats, and ours written in theirs.
+//! These run programs. What a package's files load as is tested in judge-problem.
 
 mod export;
 mod legacy;
 mod modern;
 mod polygon;
 mod slips;
-mod untrusted;
 
 use serde_json::Value;
 

@@ -85,31 +85,16 @@ fn submissions_yaml_is_checked_on_every_test_that_it_names() {
 
 #[test]
 fn cases_for_the_validators_are_tried() {
-    let site = package(VERSION, &[("secret/1", 1), ("invalid_output/lax", 1), ("valid_output/fine", 1)]);
+    let site =
+        package(VERSION, &[("sample/1", 1), ("secret/1", 1), ("invalid_output/lax", 1), ("valid_output/fine", 1)]);
     site.write("p/submissions/accepted/echo.py", ECHO)
         .write("p/input_validators/any.py", "raise SystemExit(42 if int(input()) < 9 else 43)\n")
+        .write("p/data/sample/1.out", "7\n")
         .write("p/data/invalid_input/caught.in", "9\n")
         .write("p/data/invalid_input/missed.in", "8\n")
         .write("p/data/invalid_output/lax.out", " 1\n")
         .write("p/data/valid_output/fine.out", " 1\n");
-    assert_eq!(findings(&site.json(&["verify", "p"]), "misjudged_case"), ["missed.in", "lax.out"]);
-}
-
-#[test]
-fn settings_saved_on_windows_read_the_same_and_a_slip_is_named() {
-    let site = package(
-        "\u{feff}problem_format_version: 2025-09\r\nlimits:\r\n  time_limit: 2.5\r\n  memroy: 9\r\n",
-        &[("secret/1", 1)],
-    );
-    let output = site.write("try.py", ECHO).judge(&["run", "p", "try.py", "--json"]).says("did you mean `memory`?");
-    assert_eq!(output.json()["limits"]["time_ms"], 2500);
-    for (yaml, message) in [
-        ("limits: {time_limit: fast}", "`time_limit` is \"fast\", and should be a number"),
-        ("problem_format_version: 2031-01", "should be one of: legacy"),
-        ("name: [", "problem.yaml"),
-    ] {
-        site.write("p/problem.yaml", yaml).judge(&["run", "p", "try.py"]).exits(2).says(message);
-    }
+    assert_eq!(findings(&site.json(&["verify", "p"]), "misjudged_case"), ["1.out", "missed.in", "lax.out"]);
 }
 
 #[test]
@@ -122,10 +107,4 @@ fn an_answer_validator_gets_the_input_the_answer_and_its_own_arguments() {
     let report = site.judge(&["verify", "p", "--json"]).exits(1).json();
     assert_eq!(findings(&report, "invalid_answer"), ["2.ans", "3.ans"]);
     assert_eq!(findings(&report, "not_checked"), ["form.ctd"]);
-}
-
-#[test]
-fn a_slip_in_yaml_is_shown_at_its_line() {
-    let site = package("limits:\n\tmemory: 256\n", &[("secret/1", 1)]);
-    site.judge(&["verify", "p"]).exits(2).says("error: p/problem.yaml: line 2").says("--> p/problem.yaml:2:");
 }

@@ -70,53 +70,6 @@ fn tags_are_expectations_and_windows_tests_are_valid() {
 }
 
 #[test]
-fn a_tag_on_a_group_is_checked_with_or_without_points() {
-    let cases = [
-        (r#"group="late" tag="wrong-answer""#, None),
-        (r#"group="early" tag="accepted""#, None),
-        (r#"group="late" tag="accepted""#, Some("expected only AC in group late, got WA on")),
-        (r#"group="early" tag="rejected""#, Some("on some test in group early, got it on none")),
-        (r#"testset="tests" tag="time-limit-exceeded""#, Some("expected TLE on some test in testset tests")),
-        (r#"testset="pretests" tag="accepted""#, Some("not checked: it has a tag for testset pretests")),
-        (r#"group="late" tag="odd""#, Some("not checked: its tag for group late is `odd`")),
-    ];
-    let site = package();
-    site.write("p/solutions/mislabelled.py", wrong_on("3"));
-    for xml in [XML.to_owned(), XML.replace(" points=", " unused=")] {
-        for (tag, finding) in cases {
-            let source = r#"<source path="solutions/mislabelled.py""#;
-            site.write(
-                "p/problem.xml",
-                xml.replace(source, &format!("<extra-tags><extra-tag {tag}/></extra-tags>{source}")),
-            );
-            let report = site.json(&["verify", "p"]);
-            let about_it = |found: &&serde_json::Value| found["file"].as_str().unwrap().ends_with("mislabelled.py");
-            let said: Vec<_> = report["problems"][0]["findings"].as_array().unwrap().iter().filter(about_it).collect();
-            assert_eq!(said.len(), usize::from(finding.is_some()), "{tag}: {said:?}");
-            assert!(
-                said.iter().zip(finding).all(|(said, text)| said["message"].as_str().unwrap().contains(text)),
-                "{said:?}"
-            );
-        }
-    }
-}
-
-#[test]
-fn a_missing_solution_and_a_wrong_count_are_named_and_stop_nothing() {
-    let site = package();
-    let gone = r#"<solution tag="accepted"><source path="solutions/gone.py"/></solution></solutions>"#;
-    site.edit("p/problem.xml", "</solutions>", gone).edit("p/problem.xml", "wrong-answer", "do-not-run").edit(
-        "p/problem.xml",
-        "<tests>",
-        "<test-count>5</test-count><tests>",
-    );
-    let report = site.judge(&["verify", "p", "--json"]).exits(3).says("only the 4 tests that are listed").json();
-    assert_eq!(outcome(&report["problems"][0]["solutions"][0]), "AC 100");
-    assert_eq!(findings(&report, "not_checked"), ["gone.py"]);
-    assert_eq!(findings(&report, "unused_solution"), [""; 0]);
-}
-
-#[test]
 fn an_interactor_hands_its_record_to_the_checker() {
     let site = package();
     site.edit("p/problem.xml", "<validators>", "<interactor><source path=\"files/talk.py\"/></interactor><validators>")
@@ -131,19 +84,6 @@ fn an_interactor_hands_its_record_to_the_checker() {
     assert_eq!(judged(&site, ECHO), "WA 50");
     site.write("p/files/talk.py", "print(1, flush=True)\ninput()\nraise SystemExit('too many queries')\n");
     site.judge(&["verify", "p"]).exits(1).says("it gave no answer, and the interactor exited with code 1");
-}
-
-#[test]
-fn a_fault_in_problem_xml_is_named() {
-    for (old, new, message) in [
-        ("files/check.py", "../check.py", "`../check.py` leads out of the package"),
-        ("tests/%02d.a", "/tests/%02d.a", "leads out of the package"),
-        ("5000", "5s", "problem.xml:5: in <time-limit>"),
-        ("group=\"early\"/>", "group=\"late\"/>", "form a loop"),
-        ("<assets>", &"<a>".repeat(100_000), "nest more than 100 deep"),
-    ] {
-        package().edit("p/problem.xml", old, new).judge(&["verify", "p"]).exits(2).says(message);
-    }
 }
 
 #[test]

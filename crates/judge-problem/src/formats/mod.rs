@@ -1,0 +1,52 @@
+//! The formats that a problem may come in.
+//!
+//! To add one, write a module with a type that implements [`Format`], and put it in [`FORMATS`]. If its problems come
+//! from other people, read their files through [`package::Package`], which keeps every path inside the package.
+
+mod format;
+mod icpc;
+pub(crate) mod native;
+mod package;
+mod plain;
+mod polygon;
+mod zip;
+
+use std::path::Path;
+
+use crate::files::{file_name, or_here};
+use crate::{Error, Limits, Problem};
+use format::{Format, Request};
+
+/// The first that claims a path reads it. A plain folder comes last, since it claims every folder.
+const FORMATS: &[&dyn Format] = &[&native::Native, &icpc::Icpc, &polygon::Polygon, &zip::Zip, &plain::Plain];
+
+fn format_of(path: &Path) -> Option<&'static dyn Format> {
+    FORMATS.iter().copied().find(|format| format.claims(or_here(path)))
+}
+
+/// The folder or archive that `path` stands for, if some format would read it.
+pub(crate) fn locate(path: &Path) -> Option<&Path> {
+    let is_main_file = FORMATS.iter().filter_map(|format| format.main_file()).any(|file| path.ends_with(file));
+    if is_main_file && path.is_file() {
+        return path.parent();
+    }
+    (path.exists() && format_of(path).is_some()).then_some(path)
+}
+
+pub(crate) fn is_problem_folder(path: &Path) -> bool {
+    path.is_dir() && format_of(path).is_some_and(|format| format.is_problem(path))
+}
+
+/// `limits` hold for a problem that has none of its own.
+pub(crate) fn load(path: &Path, limits: Limits) -> Result<Problem, Error> {
+    let real = or_here(path).canonicalize().map_err(Error::reading(path))?;
+    // It has the name that it was reached by, which for a link is not its target's.
+    let name = file_name(if path.file_name().is_some() { path } else { &real });
+    load_any(&Request { path, name, limits, unpacked_from: None, load_any })
+}
+
+fn load_any(request: &Request) -> Result<Problem, Error> {
+    let format = format_of(request.path).ok_or_else(|| Error::invalid(request.path, "it is not a folder or a zip"))?;
+    tracing::debug!(path = %request.path.display(), format = format.name(), "loading a problem");
+    format.load(request)
+}

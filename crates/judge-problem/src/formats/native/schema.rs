@@ -1,0 +1,130 @@
+//! problem.toml, key for key.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use bytesize::ByteSize;
+use serde::de::{DeserializeOwned, Error as _};
+use serde::{Deserialize, Deserializer};
+use toml::Spanned;
+
+use crate::{Kind, Protocol, Score, Scoring, Verdict, units};
+
+pub(crate) const FILE: &str = "problem.toml";
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct ProblemTable {
+    #[serde(rename = "format")]
+    _format: Option<u32>,
+    pub(super) title: Option<String>,
+    pub(super) source: Option<String>,
+    pub(super) kind: Option<Spanned<Kind>>,
+    pub(super) passes: Option<Spanned<u32>>,
+    pub(super) shared: Vec<Spanned<String>>,
+    pub(super) allow: Vec<String>,
+    pub(super) limits: LimitsTable,
+    pub(super) files: Option<Spanned<FilesTable>>,
+    pub(super) compare: Option<Spanned<CompareTable>>,
+    pub(super) checker: Option<Spanned<CheckerTable>>,
+    pub(super) interactor: Option<Spanned<CheckerTable>>,
+    pub(super) groups: Vec<GroupTable>,
+    pub(super) solutions: BTreeMap<Spanned<String>, SolutionTable>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct LimitsTable {
+    #[serde(deserialize_with = "units::time_limit")]
+    pub(super) time: Option<Duration>,
+    #[serde(deserialize_with = "units::size_limit")]
+    pub(super) memory: Option<ByteSize>,
+    #[serde(deserialize_with = "units::size_limit")]
+    pub(super) output: Option<ByteSize>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct FilesTable {
+    pub(super) input: Option<Spanned<String>>,
+    pub(super) output: Option<Spanned<String>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct CompareTable {
+    pub(super) mode: Option<Mode>,
+    pub(super) absolute: Option<Spanned<f64>>,
+    pub(super) relative: Option<Spanned<f64>>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(super) enum Mode {
+    Tokens,
+    Exact,
+    CaseInsensitive,
+    Float,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct CheckerTable {
+    pub(super) protocol: Protocol,
+    #[serde(default)]
+    pub(super) args: Vec<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct GroupTable {
+    pub(super) name: Spanned<String>,
+    pub(super) points: Option<Spanned<Score>>,
+    #[serde(default)]
+    pub(super) scoring: Scoring,
+    #[serde(default)]
+    pub(super) requires: Vec<Spanned<String>>,
+    pub(super) public: Option<bool>,
+    #[serde(default)]
+    pub(super) validator_args: Vec<String>,
+    pub(super) tests: Vec<TestTable>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct TestTable {
+    pub(super) name: Spanned<String>,
+    pub(super) run: Option<Spanned<String>>,
+    pub(super) count: Option<Spanned<usize>>,
+    pub(super) file: Option<Spanned<String>>,
+    pub(super) input: Option<String>,
+    pub(super) answer: Option<Spanned<String>>,
+    #[serde(default)]
+    pub(super) slow: bool,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct SolutionTable {
+    #[serde(deserialize_with = "one_or_many")]
+    pub(super) verdict: Vec<Verdict>,
+    #[serde(deserialize_with = "one_or_many")]
+    pub(super) score: Vec<Score>,
+    #[serde(deserialize_with = "units::time_limit")]
+    pub(super) time: Option<Duration>,
+    #[serde(deserialize_with = "units::size_limit")]
+    pub(super) memory: Option<ByteSize>,
+    pub(super) export: Option<bool>,
+}
+
+/// Unlike an untagged enum, this keeps the item's own error message.
+fn one_or_many<'de, D: Deserializer<'de>, T: DeserializeOwned>(from: D) -> Result<Vec<T>, D::Error> {
+    let items = match toml::Value::deserialize(from)? {
+        toml::Value::Array(items) => items,
+        item => vec![item],
+    };
+    items
+        .into_iter()
+        .map(|item| item.try_into().map_err(|error: toml::de::Error| D::Error::custom(error.message())))
+        .collect()
+}

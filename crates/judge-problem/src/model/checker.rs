@@ -1,0 +1,73 @@
+//! What decides whether an output is right, and whether an input is valid.
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use crate::Program;
+
+/// How output is compared with the answer. The default is by tokens, with case.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Comparison {
+    pub ignore_case: bool,
+    /// Whether the whitespace between tokens must match too.
+    pub exact_space: bool,
+    pub tolerance: Option<Tolerance>,
+}
+
+/// A number passes if it is within either bound.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Tolerance {
+    pub absolute: f64,
+    pub relative: f64,
+}
+
+/// A checker or an interactor.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Checker {
+    pub program: Program,
+    pub protocol: Protocol,
+    pub args: Vec<String>,
+    pub scale: Scale,
+    /// The CPU time that it may take, where that is not the judge's own.
+    pub time: Option<Duration>,
+}
+
+/// What the number that a checker gives for a test is measured in.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Scale {
+    /// Points in an ICPC checker's score.txt, and a share from 0 to 1 from a testlib checker.
+    #[default]
+    Usual,
+    /// Points, up to the test's worth.
+    Points,
+    Percent,
+    /// Any number of points: the problem's grading bounds them.
+    Free,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Protocol {
+    Icpc,
+    Testlib,
+}
+
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Validator {
+    pub program: Program,
+    /// The exit codes that mean a valid input.
+    pub accepts_with: Vec<i32>,
+}
+
+impl Validator {
+    /// Whether it is a Checktestdata or VIVA file. Their tools take no arguments, and accept with 0.
+    pub fn is_grammar(&self) -> bool {
+        self.program.path.extension().is_some_and(|end| end == "ctd" || end == "viva")
+    }
+}

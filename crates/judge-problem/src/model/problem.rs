@@ -1,0 +1,179 @@
+//! What a problem is, whatever format it came in.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use bytesize::ByteSize;
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    Checker, Comparison, Grading, Group, Limits, Program, Remark, Score, Solution, Test, ValidationCase, Validator,
+};
+
+/// A problem, as a loader read it. Its fields answer seven questions, in this order:
+///
+/// | Question | Fields |
+/// |---|---|
+/// | Which problem is it? | `name`, `title`, `source`, `folder` |
+/// | What is handed in, and how is it built? | `kind`, `languages`, `most_source`, `defines`, `drivers`, `includes` |
+/// | How is it run? | `limits`, `passes`, `files` |
+/// | Who says that it is right? | `comparison`, `checker`, `interactor` |
+/// | On which tests, for what score? | `groups`, `grading`, `test_bytes` |
+/// | How are the tests made? | `generators`, `reference`, `testdata` |
+/// | What does `verify` check? | `validators`, `answer_validators`, `specimens`, `solutions`, `set_aside`, `allowed_findings`, `remarks` |
+///
+/// Judging a submission needs the first five. A plain folder of tests sets little more than `groups`.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Problem {
+    // Which problem it is.
+    /// What commands call it: the name of its folder or zip.
+    pub name: String,
+    /// What people call it.
+    pub title: String,
+    /// Whom the problem is credited to.
+    pub source: Option<String>,
+    /// Where its files are. For a zip, that is where it was unpacked.
+    pub folder: PathBuf,
+
+    // What is handed in, and how it is built.
+    /// Rather than match on this, ask: [`Problem::takes_answers`], [`Problem::is_interactive`].
+    pub kind: Kind,
+    /// The ids of the languages that it may be solved in; any, if there are none.
+    pub languages: Vec<String>,
+    /// The same as [`Problem::max_source`].
+    pub most_source: Option<ByteSize>,
+    /// Symbols that are defined for a submission, such as `ONLINE_JUDGE`.
+    pub defines: Vec<String>,
+    /// For a function-style problem, the code that calls the submission, by language.
+    pub drivers: BTreeMap<String, Program>,
+    /// Files that join every submission, by language. Those under [`Problem::ANY_LANGUAGE`] serve the rest.
+    pub includes: BTreeMap<String, Program>,
+
+    // How it is run.
+    /// For one pass of one test.
+    pub limits: Limits,
+    /// The most times that a solution is started for one test.
+    pub passes: u32,
+    /// The files that take the place of stdin and stdout, if any do.
+    pub files: NamedFiles,
+
+    // Who says that it is right.
+    /// Used where there is no checker and no interactor.
+    pub comparison: Comparison,
+    /// Reads the output, or what the interactor recorded.
+    pub checker: Option<Checker>,
+    /// Talks to the submission while it runs.
+    pub interactor: Option<Checker>,
+
+    // On which tests, and for what score.
+    /// In the order of judging.
+    pub groups: Vec<Group>,
+    /// How the groups make a score, where that is not their sum. Read it through [`Problem::tree`].
+    pub grading: Option<Grading>,
+    /// Whether the tests' files are used as they are, or cleaned first.
+    pub test_bytes: TestBytes,
+
+    // How the tests are made.
+    /// By the name that a test's [`Origin`](crate::Origin) gives.
+    pub generators: BTreeMap<String, Program>,
+    /// The solution that writes the answers.
+    pub reference: Option<Program>,
+    /// Where `judge generate` writes; `None` if the tests come ready-made.
+    pub testdata: Option<PathBuf>,
+
+    // What `verify` checks.
+    /// Programs that check the form of a test's input.
+    pub validators: Vec<Validator>,
+    /// Programs that check the form of a test's answer.
+    pub answer_validators: Vec<Validator>,
+    /// The same as [`Problem::validation_cases`].
+    pub specimens: Vec<ValidationCase>,
+    /// Right and wrong ones, each with the result that it should get.
+    pub solutions: Vec<Solution>,
+    /// Solutions that the package says are not to be run.
+    pub set_aside: Vec<PathBuf>,
+    /// The codes of findings that the setter has looked at and accepts.
+    pub allowed_findings: Vec<String>,
+    /// What the loader noticed.
+    pub remarks: Vec<Remark>,
+
+    /// Folders of unpacked or filled-in files, which last as long as the problem.
+    pub(crate) scratch: Vec<Arc<tempfile::TempDir>>,
+}
+
+/// What becomes of a byte-order mark, CRLF or a missing last line break in a test's files.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum TestBytes {
+    #[default]
+    CleanedWithWarning,
+    /// The format's own tools write CRLF.
+    Cleaned,
+    Verbatim,
+}
+
+impl Problem {
+    pub const ANY_LANGUAGE: &str = "default";
+
+    /// The grading, unless the groups have been changed so that it no longer describes them.
+    pub fn tree(&self) -> Option<&Grading> {
+        self.grading.as_ref().filter(|root| root.groups().into_iter().eq(self.groups.iter().map(|group| &group.name)))
+    }
+
+    pub fn tests(&self) -> impl Iterator<Item = &Test> {
+        self.groups.iter().flat_map(|group| &group.tests)
+    }
+
+    /// 0 if the score has no upper bound.
+    pub fn max_score(&self) -> Score {
+        match self.tree() {
+            Some(root) => root.best.clone().unwrap_or_default(),
+            None => self.groups.iter().map(|group| &group.points).sum(),
+        }
+    }
+
+    /// The limit on a submission's source, where that is not the judge's own.
+    pub fn max_source(&self) -> Option<ByteSize> {
+        self.most_source
+    }
+
+    /// The package's own tests of its validators and its checker.
+    pub fn validation_cases(&self) -> &[ValidationCase] {
+        &self.specimens
+    }
+
+    /// Whether a submission is a set of answers, and not a program.
+    pub fn takes_answers(&self) -> bool {
+        self.kind == Kind::OutputOnly
+    }
+
+    /// Whether a program talks with an interactor, and so never sees a test's input.
+    pub fn is_interactive(&self) -> bool {
+        self.kind == Kind::Interactive
+    }
+
+    /// Whether a test's answer is what the reference solution prints for its input.
+    pub fn has_printed_answers(&self) -> bool {
+        self.kind != Kind::Interactive && self.passes == 1
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Kind {
+    #[default]
+    Batch,
+    Interactive,
+    OutputOnly,
+}
+
+/// The files that a solution uses in place of stdin and stdout.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct NamedFiles {
+    pub input: Option<String>,
+    pub output: Option<String>,
+}

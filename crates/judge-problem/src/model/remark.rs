@@ -1,0 +1,26 @@
+//! What a loader has to say about a problem that it could load all the same.
+
+use std::path::PathBuf;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Remark {
+    pub kind: RemarkKind,
+    pub file: PathBuf,
+    pub message: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum RemarkKind {
+    /// A file or pattern that has no effect.
+    Ignored,
+    /// As `Ignored`, but it looks as if it was meant to change results.
+    Overlooked,
+    /// It may be a slip for a key that changes results.
+    UnknownKey,
+    /// A check of the package that we can't make.
+    NotChecked,
+    /// A part of judging that we can't do, so that results may differ from the authors'.
+    NotApplied,
+}

@@ -1,0 +1,10 @@
+//! What each format's files load as, and what an export writes. Nothing here runs a program.
+
+mod export;
+mod icpc;
+mod native;
+mod plain;
+mod polygon;
+mod spoiled;
+mod support;
+mod zip;
