@@ -76,8 +76,10 @@ impl Store {
         }
         lock.lock_shared()?;
         let pins = Arc::new(Pins::new(&root));
+        // A small cache holds few blobs, since each takes a block of the disk.
+        let remembered = limit.map_or(MAX_REMEMBERED, |limit| MAX_REMEMBERED.min(limit.as_u64() as usize / 4096));
         let trimmer = limit.map(|limit| Trimmer::new(&root, limit, pins.clone()));
-        Ok(Self { root, temporary, _lock: lock, pins, trimmer, sound: Mutex::new(RecentSet::new(MAX_REMEMBERED)) })
+        Ok(Self { root, temporary, _lock: lock, pins, trimmer, sound: Mutex::new(RecentSet::new(remembered)) })
     }
 
     pub fn folder(&self) -> &Path {

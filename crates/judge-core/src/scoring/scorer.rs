@@ -210,3 +210,98 @@ fn shown_verdict(mark: &Mark, node: &Grading) -> Verdict {
     let falls_short = node.best.as_ref().is_some_and(|best| mark.score.shown() < best.shown());
     if mark.verdict.passed() && falls_short { Verdict::Partial } else { mark.verdict }
 }
+
+#[cfg(test)]
+mod tests {
+    use judge_problem::{ScoreRule, Scoring};
+
+    use super::*;
+
+    fn node(parts: Vec<Part>, change: impl FnOnce(&mut Grading)) -> Grading {
+        let mut node = Grading::default();
+        node.parts = parts;
+        change(&mut node);
+        node
+    }
+
+    /// The groups `a` and `b`, of two tests that are worth 10 each. In each node, a failure stops the rest.
+    fn problem(change_root: impl FnOnce(&mut Grading)) -> Problem {
+        let mut problem = Problem::default();
+        let mut parts = Vec::new();
+        for name in ["a", "b"] {
+            let mut group = Group::default();
+            group.name = name.into();
+            group.points = 20.into();
+            group.scoring = Scoring::Sum;
+            group.tests = vec![Test::default(); 2];
+            problem.groups.push(group);
+            parts.push(Part::Node(Box::new(node(vec![Part::Tests(name.into())], |node| node.stops_at_failure = true))));
+        }
+        problem.grading = Some(node(parts, change_root));
+        problem
+    }
+
+    /// What the scorer asks for, then the result. A grader accepts for 7.
+    fn score(problem: &Problem, verdicts: &str) -> Result<String, JudgeError> {
+        let mut results = verdicts.split(' ').map(|code| TestResult::new("test".into(), code.parse().unwrap()));
+        let mut scorer = Scorer::new(problem);
+        let mut story = String::new();
+        loop {
+            match scorer.next()? {
+                Next::Group { group, needed } => {
+                    story += &format!("{}{}, ", if needed { "" } else { "not " }, group.name);
+                    scorer.add_group(results.by_ref().take(2).collect());
+                }
+                Next::Grader { marks, .. } => {
+                    story += &format!("grade {} and {}, ", marks[0].score, marks[1].score);
+                    scorer.add_grader_reply(Mark { verdict: Verdict::Accepted, score: 7.into() })?;
+                }
+                Next::Done => break,
+            }
+        }
+        let Scored { verdict, score, .. } = scorer.finish();
+        Ok(format!("{story}{verdict} {}", score.map_or("?".into(), |score| score.to_string())))
+    }
+
+    #[test]
+    fn the_same_results_score_by_the_trees_rules() {
+        let results = "AC WA AC AC";
+        let cases: [(fn(&mut Grading), &str); 5] = [
+            (|_| (), "a, b, WA 0"),
+            (|root| root.scores_when_rejected = true, "a, b, WA 30"),
+            (|root| root.combine.any_will_do = true, "a, b, AC 30"),
+            (|root| root.stops_at_failure = true, "a, not b, WA 0"),
+            (|root| root.grader = Some(Default::default()), "a, b, grade 10 and 20, AC 7"),
+        ];
+        for (change, expected) in cases {
+            assert_eq!(score(&problem(change), results).unwrap(), expected);
+        }
+    }
+
+    #[test]
+    fn tests_after_a_stop_earn_nothing_even_if_they_were_run() {
+        let problem = problem(|root| root.scores_when_rejected = true);
+        assert_eq!(score(&problem, "WA AC AC AC").unwrap(), "a, b, WA 20");
+    }
+
+    #[test]
+    fn less_than_the_best_score_is_partial() {
+        let problem = problem(|root| {
+            root.combine.scores = ScoreRule::Mean;
+            root.best = Some(40.into());
+        });
+        assert_eq!(score(&problem, "AC AC AC AC").unwrap(), "a, b, PA 20");
+    }
+
+    #[test]
+    fn a_judge_error_leaves_the_score_unknown_and_asks_no_grader() {
+        let problem = problem(|root| root.grader = Some(Default::default()));
+        assert_eq!(score(&problem, "JE SKIP SKIP SKIP").unwrap(), "a, not b, JE ?");
+    }
+
+    #[test]
+    fn a_score_past_its_bound_is_the_problems_fault() {
+        let error = score(&problem(|root| root.highest = Some(39.into())), "AC AC AC AC").unwrap_err();
+        assert!(error.to_string().ends_with("scored 40, which is above its bound of 39"), "{error}");
+    }
+}

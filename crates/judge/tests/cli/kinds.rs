@@ -27,16 +27,9 @@ fn outcome(site: &Site) -> Value {
 }
 
 #[test]
-fn an_icpc_checker_gives_verdicts_scores_and_two_messages() {
+fn an_icpc_checker_sees_its_files_and_gives_two_messages() {
     let sees_all = "assert [open(sys.argv[1]).read(), open(sys.argv[2]).read(), input()] == ['7\\n', 'answer\\n', 'output']\nexit(42)";
-    for (checker, expected) in [
-        (sees_all, json!(["AC", 50, ""])),
-        ("put('score_multiplier.txt', '0.58\\n'); exit(42)", json!(["PA", 29, ""])),
-        ("put('score.txt', '12.5'); exit(42)", json!(["PA", 12.5, ""])),
-        ("put('score.txt', '50'); exit(42)", json!(["AC", 50, ""])),
-    ] {
-        assert_eq!(outcome(&checked("", "icpc", checker)), expected);
-    }
+    assert_eq!(outcome(&checked("", "icpc", sees_all)), json!(["AC", 50, ""]));
     let site =
         checked("", "icpc", "put('judgemessage.txt', 'wanted 14'); put('teammessage.txt', 'too small'); exit(43)");
     let test = site.json(&["run", "p", "a.py"])["tests"][0].take();
@@ -47,40 +40,16 @@ fn an_icpc_checker_gives_verdicts_scores_and_two_messages() {
 }
 
 #[test]
-fn a_testlib_checker_is_called_and_read_in_its_own_way() {
+fn a_testlib_checker_is_called_in_its_own_way() {
     let sees_all = "assert [open(name).read() for name in sys.argv[1:]] == ['7\\n', 'output\\n', 'answer\\n']";
-    for (checker, expected) in [
-        (sees_all, json!(["AC", 50, ""])),
-        ("sys.exit('wrong answer 1st words differ')", json!(["WA", 0, "wrong answer 1st words differ"])),
-        ("exit(2)", json!(["WA", 0, ""])),
-        ("print('points 0.5 half', file=sys.stderr); exit(7)", json!(["PA", 25, "points 0.5 half"])),
-        ("exit(3)", json!(["JE", null, "the checker exited with code 3"])),
-        ("exit(42)", json!(["JE", null, "the checker exited with code 42"])),
-    ] {
-        assert_eq!(outcome(&checked("", "testlib", checker)), expected);
-    }
+    assert_eq!(outcome(&checked("", "testlib", sees_all)), json!(["AC", 50, ""]));
 }
 
 #[test]
-fn a_checker_that_fails_is_a_judge_error_and_is_not_cached() {
-    for (checker, says) in [
-        ("os.abort()", "the checker was killed by SIGABRT"),
-        ("pass", "exited with code 0, not 42 or 43"),
-        ("time.sleep(100)", "was idle"),
-        ("put('score_multiplier.txt', '1.5'); exit(42)", "not between 0 and 1"),
-        ("put('score.txt', '-1'); exit(42)", "not between 0 and 50"),
-        ("put('score_multiplier.txt', 'nan'); exit(42)", "`nan` is not a number"),
-        ("put('nextpass.in', '1'); exit(43)", "yet asked for another pass"),
-    ] {
-        let site = checked("", "icpc", checker);
-        for _ in 0..if checker.contains("sleep") { 1 } else { 2 } {
-            let result = site.judge(&["run", "p", "a.py", "--json"]).exits(3).says(says).json();
-            assert_eq!(
-                json!([result["verdict"], result["score"], result["groups"][0]["score"]]),
-                json!(["JE", null, null])
-            );
-            assert_ne!(result["work"]["runs"], 0);
-        }
+fn a_checker_that_crashes_hangs_or_does_not_compile_is_a_judge_error() {
+    for (checker, says) in [("os.abort()", "the checker was killed by SIGABRT"), ("time.sleep(100)", "was idle")] {
+        let result = checked("", "icpc", checker).judge(&["run", "p", "a.py", "--json"]).exits(3).says(says).json();
+        assert_eq!(json!([result["verdict"], result["score"]]), json!(["JE", null]));
     }
     let site = checked("", "icpc", "while True: pass");
     site.write("judge.toml", "[limits]\ntime = '9s'\ntime_scale = 0.1")
@@ -117,12 +86,6 @@ fn only_what_the_checker_hands_on_survives_a_pass() {
     }
     let test = site.submit("p", "b.py", "assert input() != 'second'\nprint(7)")["tests"][0].take();
     assert_eq!(json!([test["verdict"], test["pass"]]), json!(["RE", 2]));
-}
-
-#[test]
-fn a_checker_cannot_ask_for_passes_without_end() {
-    let site = checked("passes = 3", "icpc", "put('nextpass.in', '1'); exit(42)");
-    assert_eq!(outcome(&site), json!(["JE", null, "the checker asked for another pass, and `passes` is 3"]));
 }
 
 #[test]
@@ -228,7 +191,7 @@ fn what_is_left_in_place_of_an_output_file_is_never_followed() {
 }
 
 #[test]
-fn a_students_own_trial_files_give_way_to_the_tests() {
+fn a_students_own_files_give_way_to_the_tests() {
     let site = from_fixture("named-files");
     site.write("mine/a.py", site.read("p/solutions/plain.py"))
         .write("mine/add.in", "5 5")

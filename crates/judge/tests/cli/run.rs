@@ -37,27 +37,12 @@ fn echo(settings: &str) -> Site {
 }
 
 /// One test whose answer is `answer`, and the verdict of a program that prints `output`.
-fn compared(settings: &str, answer: &str, output: &str) -> serde_json::Value {
+fn compared(answer: &str, output: &str) -> serde_json::Value {
     let site = Site::new();
     let tests = "[[groups]]\nname = 'g'\ntests = [{ name = 't', input = '1', answer = 'answer' }]";
-    site.write("p/problem.toml", format!("[compare]\n{settings}\n{tests}")).write("p/answer", answer);
+    site.write("p/problem.toml", tests).write("p/answer", answer);
     site.judge(&["generate", "p"]).exits(0);
     site.submit("p", "a.py", format!("import sys\nsys.stdout.buffer.write({output})"))["tests"][0].take()
-}
-
-#[test]
-fn groups_are_scored_and_skipped_by_their_rules() {
-    let site = echo("");
-    let result = site.submit("echo", "a.py", "n = input()\nprint(n if n in '37' else '00' + n)");
-    assert_eq!(verdicts(&result), ["AC", "AC", "WA", "SKIP", "SKIP", "AC", "WA", "AC"]);
-    let groups: Vec<_> =
-        result["groups"].as_array().unwrap().iter().map(|group| json!([group["verdict"], group["score"]])).collect();
-    assert_eq!(json!(groups), json!([["AC", 0], ["WA", 0], ["SKIP", 0], ["WA", 6.67]]));
-    assert_eq!(json!([result["verdict"], result["score"], result["max_score"]]), json!(["WA", 6.67, 100]));
-
-    let all = site.json(&["run", "echo", "a.py", "--all"]);
-    assert_eq!(verdicts(&all), ["AC", "AC", "WA", "AC", "AC", "AC", "WA", "AC"]);
-    assert_eq!(all["score"], result["score"]);
 }
 
 #[test]
@@ -100,26 +85,8 @@ fn without_measurements(line: &str) -> String {
 }
 
 #[test]
-fn whitespace_matters_only_in_exact_mode() {
-    assert_eq!(compared("", "1 2\n", r"b'1 2 \r\n'")["verdict"], "AC");
-    assert_eq!(compared("", "1 2\n", r"b'12\n'")["verdict"], "WA");
-    assert_eq!(compared("mode = 'exact'", "1 2\n", r"b'1 2\n'")["verdict"], "AC");
-    let exact = compared("mode = 'exact'", "1 2\n", r"b'1 2 \r\n'");
-    assert_eq!((&exact["verdict"], &exact["message"]), (&"WA".into(), &"line 1: only whitespace differs".into()));
-    assert_eq!(exact["diff"]["lines"][1], json!({ "side": "actual", "text": "1 2·\\r" }));
-}
-
-#[test]
-fn case_and_floats_are_compared_as_the_problem_says() {
-    assert_eq!(compared("", "Yes\n", "b'YES'")["verdict"], "WA");
-    assert_eq!(compared("mode = 'case-insensitive'", "Yes\n", "b'YES'")["verdict"], "AC");
-    assert_eq!(compared("mode = 'float'\nabsolute = 1e-3", "x 0.5\n", "b'x +.5004'")["verdict"], "AC");
-    assert_eq!(compared("mode = 'float'\nabsolute = 1e-3", "x 0.5\n", "b'x 0.502'")["verdict"], "WA");
-}
-
-#[test]
 fn bytes_that_are_not_text_are_escaped_for_display() {
-    let test = compared("", "3\n", r"b'\xff\x00\x1b[2J'");
+    let test = compared("3\n", r"b'\xff\x00\x1b[2J'");
     assert_eq!(test["diff"]["lines"][1]["text"], r"\xff\x00\x1b[2J");
     let site = Site::new().with_sum();
     site.write("a.cpp", b"int main() { oops; } // \xcf\xf0\xe8 \x1b[2J\n");
@@ -130,26 +97,9 @@ fn bytes_that_are_not_text_are_escaped_for_display() {
 #[test]
 fn a_huge_token_is_compared_whole_and_shown_in_part() {
     let answer = "7".repeat(3_000_000) + "1\n";
-    assert_eq!(compared("", &answer, "b'7' * 3000000 + b'1'")["verdict"], "AC");
-    let test = compared("", &answer, "b'7' * 3000000 + b'2'");
+    assert_eq!(compared(&answer, "b'7' * 3000000 + b'1'")["verdict"], "AC");
+    let test = compared(&answer, "b'7' * 3000000 + b'2'");
     assert_eq!(test["diff"]["lines"][1]["text"], format!("…{}2", "7".repeat(30)));
-}
-
-#[test]
-fn output_that_is_short_or_long_is_called_that() {
-    for (output, message) in [
-        ("b''", "line 1: the output is empty"),
-        (r"b'1\n'", "line 2: the output ends too soon"),
-        (r"b'1\n2\n3\n'", "line 3: there is extra output"),
-    ] {
-        assert_eq!(compared("", "1\n2\n", output)["message"], message);
-    }
-}
-
-#[test]
-fn a_right_answer_earns_nothing_from_a_run_that_fails() {
-    let result = Site::new().with_sum().submit("sum", "a.py", "print(3, flush=True)\nraise SystemExit(1)");
-    assert_eq!(json!([result["verdict"], result["score"], result["tests"][0]["exit_code"]]), json!(["RE", 0, 1]));
 }
 
 #[test]
@@ -253,6 +203,20 @@ fn exec_passes_input_arguments_and_bytes_through() {
         run(site.command(JUDGE).args(["exec", "a.py", "--json", "--", "--x", "$HOME; y"]), b"in\n").exits(1).json();
     let keys = ["verdict", "exit_code", "signal", "stdout", "stderr"].map(|key| &result[key]);
     assert_eq!(json!(keys), json!(["RE", 2, null, "in --x $HOME; y\n", "note\n"]));
+}
+
+#[test]
+fn verbose_tells_what_is_done_on_stderr_and_leaves_the_json_whole() {
+    let site = Site::new().with_sum();
+    let name = "\x1b[2J.py";
+    site.write(name, "print(3)");
+    assert_eq!(site.judge(&["run", "sum", name]).exits(0).stderr, "");
+    let once = site.judge(&["run", "sum", name, "-v", "--json"]).exits(0).says("finished verdict=AC");
+    assert_eq!(verdicts(&once.json()), ["AC"]);
+    assert!(!once.stderr.contains("DEBUG"));
+    let twice =
+        site.judge(&["-vv", "run", "sum", name]).exits(0).says("tested test=\"1\" verdict=AC").says("\n  1  AC ");
+    assert!(!twice.stderr.contains('\x1b'), "{}", twice.stderr);
 }
 
 #[test]

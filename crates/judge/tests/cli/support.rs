@@ -1,10 +1,11 @@
 //! Runs the real binary in a folder of the test's own.
 
-use std::ffi::OsStr;
+use std::ffi::{OsStr, OsString};
 use std::fs::{self, File};
 use std::io::{Read, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command};
+use std::sync::LazyLock;
 use std::time::Duration;
 
 use serde_json::Value;
@@ -14,6 +15,16 @@ use wait_timeout::ChildExt;
 pub(crate) const JUDGE: &str = env!("CARGO_BIN_EXE_judge");
 /// Only a watchdog: no test is meant to come near it.
 const PATIENCE: Duration = Duration::from_secs(900);
+
+/// `PATH`, with the real Python first. A version manager's shim would add a tenth of a second to most commands.
+static SEARCH_PATH: LazyLock<OsString> = LazyLock::new(|| {
+    let python = Command::new("python3").args(["-c", "import sys; print(sys.executable)"]).output().unwrap();
+    let python = PathBuf::from(String::from_utf8(python.stdout).unwrap().trim());
+    let path = std::env::var_os("PATH").unwrap();
+    // A system folder is on it anyway, and must not get ahead of the user's own tools.
+    let own = python.parent().filter(|folder| !folder.starts_with("/usr")).map(Path::to_owned);
+    std::env::join_paths(own.into_iter().chain(std::env::split_paths(&path))).unwrap()
+});
 
 /// The checkout, which is a workspace with the bundled problems.
 pub(crate) fn repository() -> PathBuf {
@@ -88,6 +99,7 @@ impl Site {
     pub(crate) fn command(&self, program: impl AsRef<OsStr>) -> Command {
         let mut command = Command::new(program);
         command.current_dir(self.folder.path()).env("XDG_CACHE_HOME", &self.cache);
+        command.env("PATH", &*SEARCH_PATH);
         for name in ["CLICOLOR_FORCE", "GITHUB_ACTIONS", "GITHUB_STEP_SUMMARY", "JUDGE_CACHE_SIZE"] {
             command.env_remove(name);
         }
