@@ -14,7 +14,7 @@ use crate::text::{both_ends, contains};
 use crate::{Context, JudgeError};
 
 /// A build that fails with one of these may succeed once the host has changed.
-const HOST_SIGNS: [&str; 4] = ["No such file", "cannot find -l", "Permission denied", "Killed signal"];
+const HOST_SIGNS: [&str; 5] = ["No such file", "No space left", "cannot find -l", "Permission denied", "Killed signal"];
 
 /// An outcome that is still to be read. If it is dropped unsettled, the cache stays as it was.
 pub struct Run {

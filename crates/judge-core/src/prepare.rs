@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use futures::{StreamExt, stream};
 use judge_exec::Blob;
-use judge_problem::{Grading, Manifest, Part, Problem, Program, RemarkKind, Test};
+use judge_problem::{Grading, Manifest, Problem, RemarkKind, Test};
 
 use crate::build::{Built, Tools};
 use crate::check::Checkers;
@@ -125,18 +125,8 @@ async fn build_graders(
     tools: &Tools,
 ) -> BTreeMap<PathBuf, Result<Arc<Built>, JudgeError>> {
     let mut built = BTreeMap::new();
-    for grader in problem.grading.as_ref().map(graders).unwrap_or_default() {
+    for grader in problem.grading.as_ref().map(Grading::graders).unwrap_or_default() {
         built.insert(grader.path.clone(), tools.get(cx, grader).await);
     }
     built
-}
-
-fn graders(node: &Grading) -> Vec<&Program> {
-    let mut found = Vec::from_iter(node.grader.as_ref().map(|(program, _)| program));
-    for part in &node.parts {
-        if let Part::Node(inner) = part {
-            found.extend(graders(inner));
-        }
-    }
-    found
 }

@@ -112,6 +112,11 @@ impl Runtime {
         self.has_cgroup
     }
 
+    /// Whether programs run on other machines.
+    pub(crate) fn is_remote(&self) -> bool {
+        self.remote.is_some()
+    }
+
     /// How many programs run at once.
     pub fn slots(&self) -> usize {
         self.runner.executor().jobs()

@@ -78,6 +78,9 @@ pub async fn verify(cx: &Context, problem: &Problem, options: &VerifyOptions) ->
     };
     if problem.solutions.is_empty() {
         findings.push(Finding::warning("no_solutions", &problem.folder, "there are no solutions to check"));
+    } else if problem.reference.is_none() && !problem.solutions.iter().any(Solution::must_pass) {
+        let why = "no solution is filed as accepted, so nothing shows that the tests can be passed";
+        findings.push(Finding::warning("no_solutions", &problem.folder, why));
     }
     allow(&mut findings, problem, &options.allow);
     let mut findings = distinct(findings);

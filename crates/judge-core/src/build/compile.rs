@@ -7,7 +7,7 @@ use judge_exec::{Action, Ending, File, Limit, Purpose, Ran, Tier};
 use super::built::{Built, Source};
 use super::layout::Layout;
 use super::recipe::Recipe;
-use super::support::{BUILD_MEMORY, build_with_precompiled, compiler, link_kit};
+use super::support::{BUILD_MEMORY, BUILD_SCRATCH, build_with_precompiled, compiler, link_kit};
 use crate::cache::{self, Run};
 use crate::language::Values;
 use crate::process::{broken_limit, lay_over, why_it_failed};
@@ -82,7 +82,7 @@ pub(super) async fn compile(
     let store = cx.store();
     let said = [store.read_start(&run.main.stdout, 64 * 1024)?, store.read(&run.main.stderr)?].concat();
     let mut message = built.in_authors_terms(&first_lines(&said, 40));
-    let failure = failure(cx.tier(), &action, &run.main, &said, &layout)?;
+    let failure = failure(cx, &action, &run.main, &said, &layout)?;
     built.files.clone_from(&run.main.files);
     // What the problem gives to be read at run time is there even if the build keeps only a program.
     let given = &recipe.problem_code;
@@ -123,13 +123,18 @@ async fn unbuilt(
 }
 
 /// What to say before the compiler's own words, which is nothing for a plain error; `None` if the build succeeded.
-fn failure(tier: Tier, action: &Action, ran: &Ran, said: &[u8], layout: &Layout) -> Result<Option<String>, JudgeError> {
+fn failure(
+    cx: &Context,
+    action: &Action,
+    ran: &Ran,
+    said: &[u8],
+    layout: &Layout,
+) -> Result<Option<String>, JudgeError> {
     // A compiler quotes its source, and a source must not be able to speak for the host.
     let says =
         |sign| !ran.succeeded() && contains(said, sign) && !layout.code.iter().any(|code| code.text.contains(sign));
     let out_of_space = says("No space left on device");
-    if out_of_space && tier != Tier::Namespaces {
-        // Only a tmpfs of ours is meant to fill up. In the other tiers it is the host's disk.
+    if out_of_space && is_host_disk_full(cx) {
         return Err(JudgeError::writing(&std::env::temp_dir())(std::io::ErrorKind::StorageFull.into()));
     }
     // A compiler that runs out of room removes its files before the sandbox can count them.
@@ -144,4 +149,13 @@ fn failure(tier: Tier, action: &Action, ran: &Ran, said: &[u8], layout: &Layout)
         Ending::Exited(_) if !said.is_empty() => Some(String::new()),
         _ => Some(format!("the compiler {}", why_it_failed(ran, &action.main))),
     })
+}
+
+/// Whether a build had less room than it is allowed. The disk itself is asked, since a source can make its compiler say
+/// anything. A worker's disk can't be asked from here: if that is full, the probe fails too.
+fn is_host_disk_full(cx: &Context) -> bool {
+    // In the `namespaces` tier a build writes to a tmpfs of its own, which is meant to fill up.
+    let builds_on_this_disk = cx.tier() != Tier::Namespaces && !cx.is_remote();
+    let disk = rustix::fs::statvfs(std::env::temp_dir());
+    builds_on_this_disk && disk.is_ok_and(|disk| disk.f_bavail.saturating_mul(disk.f_frsize) < BUILD_SCRATCH.as_u64())
 }

@@ -58,8 +58,14 @@ async fn build_probe(cx: &Context, language: &Arc<Language>, text: &str, reuse: 
         compile(cx, language, &submission, &Recipe { reuse, is_probe: true, ..Recipe::student() }).await?;
     let built = build.program.ok_or_else(|| {
         let packages = language.settings.install.as_ref().map(|install| format!("\nIts packages: {install}"));
-        let why =
-            format!("it can't build a program that prints \"ok\"\n{}{}", build.message, packages.unwrap_or_default());
+        let why = format!(
+            "it can't build a program that prints \"ok\"
+{}{}
+If the course's own flags refuse that program, give one that they take as `probe` under [languages.{}] in judge.toml",
+            build.message,
+            packages.unwrap_or_default(),
+            language.id
+        );
         JudgeError::BrokenToolchain { language: language.name.clone(), why }
     });
     match run {

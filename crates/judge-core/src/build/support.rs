@@ -13,7 +13,7 @@ use crate::{Context, Event, JudgeError, Language};
 
 pub(super) const BUILD_MEMORY: ByteSize = ByteSize::gib(1);
 const BUILD_OUTPUT: ByteSize = ByteSize::mib(8);
-const BUILD_SCRATCH: ByteSize = ByteSize::mib(128);
+pub(super) const BUILD_SCRATCH: ByteSize = ByteSize::mib(128);
 /// A precompiled header costs a few builds to make, so by default it is made only once this many have gone without it.
 const BUILDS_BEFORE_PRECOMPILING: u32 = 2;
 

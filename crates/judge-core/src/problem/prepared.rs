@@ -85,6 +85,11 @@ impl PreparedProblem {
         self.parts.checkers.as_ref().map_err(Clone::clone)
     }
 
+    /// What would keep every submission from being judged, if anything would.
+    pub fn fault(&self) -> Option<JudgeError> {
+        self.checkers().err().or_else(|| self.limits(None).err())
+    }
+
     pub(crate) fn grader(&self, program: &Program) -> Result<Arc<Built>, JudgeError> {
         self.parts.graders[&program.path].clone()
     }

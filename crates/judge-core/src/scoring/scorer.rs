@@ -45,6 +45,8 @@ pub(crate) struct Scored {
 
 struct Node<'a> {
     grading: &'a Grading,
+    /// Where its results begin, among the scorer's tests.
+    first_test: usize,
     /// The parts that are not finished.
     parts: &'a [Part],
     marks: Vec<Mark>,
@@ -57,7 +59,7 @@ struct Node<'a> {
 impl<'a> Scorer<'a> {
     pub(crate) fn new(problem: &'a Problem) -> Self {
         let root = problem.tree();
-        let open = Vec::from_iter(root.map(|root| Node::new(root, true)));
+        let open = Vec::from_iter(root.map(|root| Node::new(root, true, 0)));
         Self { problem, root, open, root_mark: None, groups: Vec::new(), tests: Vec::new() }
     }
 
@@ -66,7 +68,7 @@ impl<'a> Scorer<'a> {
         while let Some(node) = self.open.last() {
             match (node.parts.first(), &node.grading.grader) {
                 (Some(Part::Tests(_) | Part::Group(_)), _) => break,
-                (Some(Part::Node(inner)), _) => self.open.push(Node::new(inner, node.counts())),
+                (Some(Part::Node(inner)), _) => self.open.push(Node::new(inner, node.counts(), self.tests.len())),
                 (None, _) if !node.has_mark => self.close(None)?,
                 (None, Some((program, args))) if !node.marks.is_empty() => {
                     return Ok(Next::Grader { program, args, marks: node.marks.clone() });
@@ -107,7 +109,7 @@ impl<'a> Scorer<'a> {
             (None, _) => (overall, self.groups.iter().map(|group| group.score.as_ref()).sum()),
             (Some(_), None) => (Verdict::JudgeError, None),
             (Some(root), Some(mark)) if mark.verdict.passed() || root.scores_when_rejected => {
-                (shown_verdict(&mark, root), Some(mark.score))
+                (shown_verdict(&mark, root, &self.tests), Some(mark.score))
             }
             (Some(_), Some(mark)) => (mark.verdict, Some(Score::zero())),
         };
@@ -121,14 +123,14 @@ impl<'a> Scorer<'a> {
 
     /// Ends the innermost node, and hands its mark to the one above.
     fn close(&mut self, mark: Option<Mark>) -> Result<(), JudgeError> {
-        let Some(Node { grading, .. }) = self.open.pop() else { return Ok(()) };
+        let Some(Node { grading, first_test, .. }) = self.open.pop() else { return Ok(()) };
         if let Some(mark) = &mark {
             self.check_bounds(grading, mark)?;
             // A node that is one group's tests is how that group is shown.
             if let ([Part::Tests(_)], Some(group)) = (&grading.parts[..], self.groups.last_mut())
                 && group.blocked_by.is_none()
             {
-                group.verdict = shown_verdict(mark, grading);
+                group.verdict = shown_verdict(mark, grading, &self.tests[first_test..]);
                 group.score = Some(mark.score.clone());
             }
         }
@@ -154,8 +156,8 @@ impl<'a> Scorer<'a> {
 }
 
 impl<'a> Node<'a> {
-    fn new(grading: &'a Grading, counts: bool) -> Self {
-        Self { grading, parts: &grading.parts, marks: Vec::new(), has_mark: counts, stopped: false }
+    fn new(grading: &'a Grading, counts: bool, first_test: usize) -> Self {
+        Self { grading, first_test, parts: &grading.parts, marks: Vec::new(), has_mark: counts, stopped: false }
     }
 
     /// Whether its next part counts.
@@ -206,9 +208,15 @@ fn accepted_or(verdict: Verdict) -> Verdict {
 }
 
 /// To be accepted for less than the best score is PA.
-fn shown_verdict(mark: &Mark, node: &Grading) -> Verdict {
+fn shown_verdict(mark: &Mark, node: &Grading, tests: &[TestResult]) -> Verdict {
     let falls_short = node.best.as_ref().is_some_and(|best| mark.score.shown() < best.shown());
-    if mark.verdict.passed() && falls_short { Verdict::Partial } else { mark.verdict }
+    // Under a custom grader, `best` is only a bound, and often one that the node inherits from the whole problem.
+    // Nothing beats passing every test, unless the checker hands out points.
+    let is_solved = |test: &TestResult| {
+        test.verdict == Verdict::Accepted && test.detail.as_ref().is_none_or(|detail| detail.points.is_none())
+    };
+    let is_unbeatable = !node.graders().is_empty() && tests.iter().all(is_solved);
+    if mark.verdict.passed() && falls_short && !is_unbeatable { Verdict::Partial } else { mark.verdict }
 }
 
 #[cfg(test)]
@@ -266,7 +274,8 @@ mod tests {
     #[test]
     fn the_same_results_score_by_the_trees_rules() {
         let results = "AC WA AC AC";
-        let cases: [(fn(&mut Grading), &str); 5] = [
+        type Change = fn(&mut Grading);
+        let cases: [(Change, &str); 5] = [
             (|_| (), "a, b, WA 0"),
             (|root| root.scores_when_rejected = true, "a, b, WA 30"),
             (|root| root.combine.any_will_do = true, "a, b, AC 30"),
@@ -291,6 +300,16 @@ mod tests {
             root.best = Some(40.into());
         });
         assert_eq!(score(&problem, "AC AC AC AC").unwrap(), "a, b, PA 20");
+    }
+
+    #[test]
+    fn a_custom_graders_score_for_passing_every_test_is_not_partial() {
+        let problem = problem(|root| {
+            root.grader = Some(Default::default());
+            root.best = Some(100.into());
+        });
+        assert_eq!(score(&problem, "AC AC AC AC").unwrap(), "a, b, grade 20 and 20, AC 7");
+        assert_eq!(score(&problem, "AC WA AC AC").unwrap(), "a, b, grade 10 and 20, PA 7");
     }
 
     #[test]

@@ -4,8 +4,10 @@ mod caching;
 mod checkers;
 mod comparing;
 mod events;
+mod properties;
 mod scheduling;
 mod scoring;
 #[path = "../support/mod.rs"]
 mod support;
+mod timing;
 mod versions;

@@ -7,6 +7,7 @@
 //! | `echo` | Prints its input |
 //! | `print TEXT`, `stderr TEXT`, `write FILE TEXT` | `\n` in the text is a line break |
 //! | `exit CODE`, `hang` | How it ends |
+//! | `take MS` | Its CPU time |
 //! | `on WORD: COMMAND` | Only if the input is that word |
 //! | `syntax error`, `missing library` | It does not compile |
 #![allow(dead_code, reason = "each test binary uses a part")]
@@ -18,7 +19,9 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use bytesize::ByteSize;
-use judge_core::{Context, Evaluation, Job, Options, PreparedProblem, Runtime, Settings, SourceFile, Submission};
+use judge_core::{
+    Context, Evaluation, Event, Job, Options, PreparedProblem, Runtime, Settings, SourceFile, Submission,
+};
 use judge_exec::fake::{FakeExecutor, Reply};
 use judge_exec::{Action, Process, Purpose, Store};
 use judge_problem::{Problem, Workspace};
@@ -37,6 +40,7 @@ pub(crate) struct Lab {
     pub(crate) cx: Context,
     pub(crate) executor: Arc<FakeExecutor>,
     pub(crate) machine: Arc<Machine>,
+    pub(crate) warnings: Arc<Mutex<Vec<String>>>,
     folder: TempDir,
 }
 
@@ -67,9 +71,16 @@ impl Lab {
             move |action: &Action, store: &Store| machine.reply(action, store)
         };
         let executor = Arc::new(FakeExecutor::new(store.clone(), slots, script));
-        let settings = Settings::new(Workspace::find(folder.path()).unwrap());
-        let cx = Context::new(Runtime::remote(&settings, store, executor.clone()).unwrap());
-        Self { cx, executor, machine, folder }
+        let mut settings = Settings::new(Workspace::find(folder.path()).unwrap());
+        let warnings = Arc::new(Mutex::new(Vec::new()));
+        let heard = warnings.clone();
+        settings.on_event = Arc::new(move |event| {
+            if let Event::Warning(text) = event {
+                heard.lock().unwrap().push(text)
+            }
+        });
+        let cx = Context::for_command(Runtime::remote(&settings, store, executor.clone()).unwrap(), &settings);
+        Self { cx, executor, machine, warnings, folder }
     }
 
     pub(crate) fn path(&self, name: &str) -> PathBuf {
@@ -176,6 +187,7 @@ fn run(process: &Process, store: &Store) -> Reply {
             ("print", _) => reply.stdout(text),
             ("stderr", _) => reply.stderr(text),
             ("write", Some((file, text))) => reply.file(file, text),
+            ("take", _) => reply.cpu(Duration::from_millis(text.parse().unwrap())),
             ("hang", _) => reply.after(std::future::pending::<()>()),
             _ => reply,
         }

@@ -73,6 +73,17 @@ pub struct Mark {
 }
 
 impl Grading {
+    /// The custom graders of this node and of all below it. Internal: it has no stable interface.
+    pub fn graders(&self) -> Vec<&Program> {
+        let mut found = Vec::from_iter(self.grader.as_ref().map(|(program, _)| program));
+        for part in &self.parts {
+            if let Part::Node(inner) = part {
+                found.extend(inner.graders());
+            }
+        }
+        found
+    }
+
     /// The names at its leaves, in order.
     pub fn groups(&self) -> Vec<&str> {
         let names = self.parts.iter().map(|part| match part {

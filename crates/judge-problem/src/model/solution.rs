@@ -42,6 +42,15 @@ impl Solution {
         Self { program, expected, time: None, memory: None, timed_on: Vec::new(), exported: true }
     }
 
+    /// Whether it is filed as a correct one. Internal: it has no stable interface.
+    pub fn must_pass(&self) -> bool {
+        let only_passes = |verdicts: &[Verdict]| {
+            verdicts.contains(&Verdict::Accepted) && verdicts.iter().all(|verdict| verdict.passed())
+        };
+        let on_all_tests = self.expected.rules.iter().filter(|rule| rule.scope.is_none());
+        on_all_tests.map(|rule| &rule.permitted).chain([&self.expected.verdicts]).any(|verdicts| only_passes(verdicts))
+    }
+
     /// The problem's `limits`, with this solution's own in their place.
     pub fn limits(&self, limits: Limits) -> Limits {
         let timing = if self.time.is_some() { None } else { limits.timing };

@@ -14,7 +14,9 @@ impl Review<'_> {
         let key = |case: &Case| (case.data.input.digest(), case.data.answer.digest(), format!("{:?}", case.test.setup));
         self.cases.iter().for_each(|case| copies.entry(key(case)).or_default().push(case));
         let sets = self.cases.iter().filter_map(|case| copies.remove(&key(case)));
-        sets.filter_map(|set| self.duplicate(&set)).collect()
+        let (warnings, notes) =
+            sets.filter_map(|set| self.duplicate(&set)).partition(|found| found.level == Level::Warning);
+        [warnings, notes].into_iter().filter_map(merged).collect()
     }
 
     fn duplicate(&self, set: &[&Case]) -> Option<Finding> {
@@ -54,4 +56,15 @@ impl Review<'_> {
         }
         required.contains(&&earlier.name)
     }
+}
+
+/// One finding for all, on the first one's file, with a line for each of the first few.
+fn merged(findings: Vec<Finding>) -> Option<Finding> {
+    const MAX_LINES: usize = 5;
+    let mut lines: Vec<&str> = findings.iter().take(MAX_LINES).map(|finding| finding.message.as_str()).collect();
+    let more = format!("and {} more sets of equal tests", findings.len().saturating_sub(MAX_LINES));
+    if findings.len() > MAX_LINES {
+        lines.push(&more);
+    }
+    Some(Finding { message: lines.join("\n"), ..findings.first()?.clone() })
 }

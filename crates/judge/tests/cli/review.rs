@@ -220,6 +220,28 @@ fn a_plain_folder_has_only_warnings() {
 }
 
 #[test]
+fn many_pairs_of_equal_tests_are_one_warning() {
+    let site = Site::new();
+    for number in 0..160 {
+        site.write(format!("t/{number}.in"), format!("{}\n", number / 2)).write(format!("t/{number}.ans"), "0\n");
+    }
+    let found = lines(&site.json(&["verify", "t"]));
+    assert_start(
+        &found,
+        &["warning no_validator", "warning duplicate_test t/1.in: 1 is the same as 0", "warning no_solutions"],
+    );
+    site.judge(&["verify", "t"]).says("9 is the same as 8").says("and 75 more sets of equal tests");
+}
+
+#[test]
+fn a_package_with_no_accepted_solution_is_told_so() {
+    let site = Site::new();
+    site.write("p/problem.yaml", "name: P").write("p/data/secret/1.in", "1\n").write("p/data/secret/1.ans", "1\n");
+    site.write("p/submissions/wrong_answer/a.py", "print(2)");
+    site.judge(&["verify", "p", "--time", "2s"]).exits(0).says("no solution is filed as accepted");
+}
+
+#[test]
 fn a_score_without_the_slow_tests_says_what_it_is_out_of() {
     let site = Site::new();
     let groups = "title = 'Echo'\nlimits = { time = '5s' }\n[[groups]]\nname = 'quick'\npoints = 73\ntests = [{ name = 'a', input = '1' }]\n\

@@ -80,9 +80,9 @@ impl Grade {
         cx.ensure_hidden(&self.path)?;
         let problems = class.prepare(cx).await;
         // What isn't wrong with the problem's files becomes a JE in each row that it touches.
-        let faults = problems.iter().filter_map(|problem| {
-            problem.as_ref().map_or_else(|error| Some(error.clone()), |problem| problem.checkers().err())
-        });
+        let faults = problems
+            .iter()
+            .filter_map(|problem| problem.as_ref().map_or_else(|error| Some(error.clone()), |problem| problem.fault()));
         if let Some(fault) = faults.into_iter().find(JudgeError::is_bad_input) {
             return Err(fault.into());
         }
