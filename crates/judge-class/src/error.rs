@@ -16,6 +16,12 @@ pub enum ClassError {
     Policy(#[from] judge_problem::Error),
     #[error("cannot write {}: {source}", path.display())]
     Write { path: PathBuf, source: io::Error },
+    #[error(
+        "{policy} lies beside the grading of another assignment ({problems}), so its deadline and overrides may not be \
+         meant for this one; give this one its own `--out`, or add `--policy {policy}` if they are",
+        policy = policy.display()
+    )]
+    OtherAssignment { policy: PathBuf, problems: String },
 }
 
 impl ClassError {
@@ -24,7 +30,7 @@ impl ClassError {
         match self {
             Self::Download { .. } => "bad_submissions",
             Self::Roster { .. } => "bad_roster",
-            Self::Policy(_) => "bad_policy",
+            Self::Policy(_) | Self::OtherAssignment { .. } => "bad_policy",
             Self::Write { .. } => "unwritable_file",
         }
     }
@@ -35,9 +41,17 @@ impl ClassError {
     }
 }
 
-/// The error is the cause, for a message that already names the file.
-pub(crate) fn read_limited(path: &Path, most: u64) -> Result<Vec<u8>, String> {
+/// Each message reads on from the file's name.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum ReadFault {
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    #[error("it is larger than {0}")]
+    TooLarge(ByteSize),
+}
+
+pub(crate) fn read_limited(path: &Path, max_bytes: u64) -> Result<Vec<u8>, ReadFault> {
     let mut bytes = Vec::new();
-    File::open(path).and_then(|file| file.take(most + 1).read_to_end(&mut bytes)).map_err(|error| error.to_string())?;
-    if bytes.len() as u64 > most { Err(format!("it is larger than {}", ByteSize(most))) } else { Ok(bytes) }
+    File::open(path)?.take(max_bytes + 1).read_to_end(&mut bytes)?;
+    if bytes.len() as u64 > max_bytes { Err(ReadFault::TooLarge(ByteSize(max_bytes))) } else { Ok(bytes) }
 }

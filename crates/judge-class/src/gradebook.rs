@@ -52,6 +52,9 @@ pub struct Row {
     /// The percent taken off for lateness; `None` for work that is not known to be late.
     pub late_penalty: Option<Score>,
     pub notes: Vec<Note>,
+    /// Set if the total is 0.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub why_zero: Option<String>,
     /// The student's page, relative to the output folder.
     pub feedback: String,
     pub files: Vec<FileUse>,

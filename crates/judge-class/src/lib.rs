@@ -17,8 +17,11 @@
 //! # Ok(()) }
 //! ```
 
+mod broken_tests;
 mod change;
 mod class;
+mod course;
+mod enrol;
 mod error;
 mod grade;
 mod gradebook;
@@ -28,18 +31,26 @@ mod marks;
 mod note;
 mod number;
 mod output;
+mod overrides;
 mod policy;
 mod roster;
+mod settings_files;
 pub mod similarity;
+mod student;
+#[cfg(test)]
+mod tests;
+mod zero;
 
 pub use change::{Change, Moved};
-pub use class::{Class, Course, Student};
+pub use class::Class;
+pub use course::Course;
 pub use error::ClassError;
 pub use grade::GradeOptions;
 pub use gradebook::{Cell, Column, Gradebook, Row, Similar, Status};
 pub use intake::{Download, FileUse, Layout, Pattern, Reading, Unused};
 pub use note::{Note, Topic};
 pub use number::or_dash;
-pub use output::{Secrecy, write_gradescope};
+pub use output::{Secrecy, write_gradescope, write_gradescope_unjudged};
 pub use policy::Policy;
 pub use roster::Roster;
+pub use student::Student;

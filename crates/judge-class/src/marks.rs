@@ -5,7 +5,8 @@ use std::collections::HashSet;
 use jiff::SignedDuration;
 use judge_problem::{Problem, Score};
 
-use crate::class::{Class, Lateness, Student};
+use crate::broken_tests;
+use crate::class::Class;
 use crate::gradebook::{Cell, Column, Gradebook, Row, Similar, Status};
 use crate::intake::names::words;
 use crate::intake::{Unused, Work};
@@ -13,6 +14,8 @@ use crate::judged::{Judged, remarks};
 use crate::note::{Note, Topic};
 use crate::number::{or_dash, scale};
 use crate::policy::{Missing, Override, Policy};
+use crate::student::{Lateness, Student};
+use crate::zero::why_zero;
 
 impl Class {
     /// `judged` has an entry for each student and problem, which is set where there is a program.
@@ -23,17 +26,26 @@ impl Class {
             title: problem.title.clone(),
             max_score: problem.max_score(),
         };
+        let students = marker.rows(judged);
+        let mut warnings = self.warnings.clone();
+        for (at, problem) in self.problems.iter().enumerate() {
+            // A team's members have one program between them.
+            let mut piles = HashSet::new();
+            let rows = self.students.iter().zip(&students).filter(|(student, _)| piles.insert(student.seat.pile));
+            let evaluations: Vec<_> = rows.filter_map(|(_, row)| row.results[at].evaluation.as_ref()).collect();
+            warnings.extend(broken_tests::in_results(problem, &evaluations));
+        }
         Gradebook {
             source: self.source.clone(),
             layout: self.layout,
             policy: self.course.policy.path().map(|path| path.display().to_string()),
             problems: self.problems.iter().map(column).collect(),
-            students: marker.rows(judged),
+            students,
             max_total: marker.max_total,
             unclaimed: self.unclaimed.clone(),
             similar,
             changes: None,
-            warnings: self.warnings.clone(),
+            warnings,
             outputs: Vec::new(),
         }
     }
@@ -65,7 +77,7 @@ impl<'a> Marker<'a> {
     }
 
     fn overrides(&self, student: &'a Student) -> impl Iterator<Item = (Option<usize>, &'a Override)> {
-        student.overrides.iter().map(|ruling| (ruling.problem, &self.policy.rules.overrides[ruling.entry]))
+        student.overrides.iter().map(|applied| (applied.problem, &self.policy.rules.overrides[applied.entry]))
     }
 
     fn row(&self, student: &'a Student, judged: Vec<Option<Judged>>, feedback: String) -> Row {
@@ -75,6 +87,7 @@ impl<'a> Marker<'a> {
             total: None,
             late_penalty: None,
             notes: student.notes.clone(),
+            why_zero: None,
             feedback,
             files: student.files.clone(),
             results: Vec::new(),
@@ -87,19 +100,21 @@ impl<'a> Marker<'a> {
             .iter()
             .zip(&self.class.problems)
             .filter_map(|(score, problem)| Some(score.as_ref()? * &self.policy.weight(&problem.name)));
-        let sum = weighted.reduce(|a, b| &a + &b).filter(|_| !unknown);
+        let sum = if unknown { None } else { weighted.reduce(|a, b| &a + &b) };
 
         row.late_penalty = self.late_penalty(student, &mut row.notes);
         let hundred = Score::from(100);
         let kept = &hundred - &row.late_penalty.clone().unwrap_or_default();
         row.exact = sum.map(|sum| scale(&kept, &hundred, &scale(&sum, &self.whole, &self.max_total)));
-        if let Some((total, entry)) =
-            self.overrides(student).find_map(|(_, entry)| Some((entry.total.as_ref()?.get_ref(), entry)))
-        {
-            row.notes.push(Note::new(Topic::Override, format!("total set to {total}: {}", entry.reason.get_ref())));
+        let set = self
+            .overrides(student)
+            .find_map(|(_, entry)| Some((entry.total.as_ref()?.get_ref(), entry.reason.get_ref())));
+        if let Some((total, reason)) = set {
+            row.notes.push(Note::new(Topic::Override, format!("total set to {total}: {reason}")));
             row.exact = Some(total.clone());
         }
         row.total = row.exact.as_ref().map(|total| self.policy.round(total, &self.max_total));
+        row.why_zero = why_zero(&row, self.policy, set.map(|(_, reason)| reason.as_str()));
         row.notes.sort_by_key(|note| note.topic);
         row
     }
@@ -123,8 +138,10 @@ impl<'a> Marker<'a> {
             Work::Missing => Status::Missing,
             Work::NoSource => Status::NoSource,
         };
-        let zero = (status == Status::Missing && self.policy.rules.missing == Missing::Zero).then(Score::zero);
-        let (mut score, mut overridden) = (judged_score.or(zero), None);
+        let sent_nothing = status == Status::Missing && !student.may_have_work_elsewhere;
+        let zero = (sent_nothing && self.policy.rules.missing == Missing::Zero).then(Score::zero);
+        let mut score = judged_score.or(zero);
+        let mut overridden = None;
         for (_, entry) in self.overrides(student).filter(|(problem, _)| *problem == Some(at)) {
             let reason = entry.reason.get_ref();
             if let Some(file) = &entry.file {
@@ -135,7 +152,8 @@ impl<'a> Marker<'a> {
                     Topic::Override,
                     format!("score set to {set} (judged: {}): {reason}", or_dash(score.as_ref())),
                 ));
-                (score, overridden) = (Some(set.clone()), Some(reason.clone()));
+                score = Some(set.clone());
+                overridden = Some(reason.clone());
             }
         }
         row.notes.extend(notes.into_iter().map(|(topic, text)| Note::about(&self.class.problems, at, topic, text)));

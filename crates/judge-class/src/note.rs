@@ -3,7 +3,7 @@ use std::fmt;
 use judge_problem::Problem;
 use serde::Serialize;
 
-/// What a note is about, the most pressing first.
+/// What a note is about, the most pressing first, but for `CourseSite`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
@@ -17,6 +17,8 @@ pub enum Topic {
     Late,
     Override,
     Team,
+    /// The roster says that the work is a draft, was reopened, or is not all in the download.
+    CourseSite,
 }
 
 impl Topic {
@@ -31,12 +33,13 @@ impl Topic {
             Self::Late => "Late",
             Self::Override => "Overridden",
             Self::Team => "In a team",
+            Self::CourseSite => "To check on the course site",
         }
     }
 
     /// Whether a grade may be wrong until the teacher has looked.
     pub(crate) fn needs_a_look(self) -> bool {
-        self <= Self::NearLimit
+        self <= Self::NearLimit || self == Self::CourseSite
     }
 }
 
@@ -66,5 +69,14 @@ impl fmt::Display for Note {
             Some(problem) => write!(f, "{problem}: {}", self.text),
             None => f.write_str(&self.text),
         }
+    }
+}
+
+/// The first few of a list, for a warning that has to stay short.
+pub(crate) fn some_of(items: &[String]) -> String {
+    const MAX_ITEMS: usize = 8;
+    match items.split_at_checked(MAX_ITEMS) {
+        Some((first, rest)) if !rest.is_empty() => format!("{} and {} more", first.join(", "), rest.len()),
+        _ => items.join(", "),
     }
 }

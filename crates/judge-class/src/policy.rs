@@ -12,6 +12,7 @@ use serde::{Deserialize, Deserializer};
 use toml::Spanned;
 
 use crate::error::ClassError;
+use crate::roster::parse_deadline;
 
 /// The default is no policy: scores are added up as they are.
 #[derive(Default)]
@@ -116,9 +117,7 @@ fn deadline<'de, D: Deserializer<'de>>(from: D) -> Result<Option<DateTime>, D::E
         toml::Value::String(text) => text,
         other => other.to_string(),
     };
-    // A day alone lasts to its end.
-    let moment = if text.contains(':') { text.clone() } else { format!("{text} 23:59:59") };
-    crate::roster::parse_time(&moment).map(Some).map_err(|fault| D::Error::custom(format!("`{text}` {fault}")))
+    parse_deadline(&text).map(Some).map_err(|fault| D::Error::custom(format!("`{text}` {fault}")))
 }
 
 impl Policy {
@@ -149,7 +148,9 @@ impl Policy {
             } else if !of_a_problem && entry.total.is_none() && entry.late_penalty.is_none() {
                 let mend = "add `score`, `total`, `late_penalty` or `file`";
                 return Err(self.error(entry.student.span(), "this override changes nothing", mend));
-            } else if let Some(problem) = entry.problem.as_ref().filter(|_| !of_a_problem) {
+            } else if let Some(problem) = &entry.problem
+                && !of_a_problem
+            {
                 let mend = "`total` and `late_penalty` are for all problems together";
                 return Err(self.error(problem.span(), "`problem` goes with `score` or `file`", mend));
             }
@@ -159,6 +160,12 @@ impl Policy {
 
     pub(crate) fn path(&self) -> Option<&Path> {
         self.file.as_ref().map(|(path, _)| path.as_path())
+    }
+
+    /// Whether it has a deadline, or an override that doesn't name its problem.
+    pub(crate) fn fits_one_assignment(&self) -> bool {
+        let has_deadline = self.rules.late.as_ref().is_some_and(|late| late.deadline.is_some());
+        has_deadline || self.rules.overrides.iter().any(|entry| entry.problem.is_none())
     }
 
     pub(crate) fn error(&self, span: Range<usize>, title: &str, label: &str) -> ClassError {
@@ -209,7 +216,7 @@ impl Late {
             (Some(seconds), Some(Period::Hour)) => (seconds - 1) / 3600 + 1,
             _ => 1,
         };
-        let most = self.max_penalty.as_ref().map_or(Score::from(100), |most| most.0.clone());
-        (&self.penalty.0 * &Score::from(periods)).min(most)
+        let max = self.max_penalty.as_ref().map_or(Score::from(100), |max| max.0.clone());
+        (&self.penalty.0 * &Score::from(periods)).min(max)
     }
 }

@@ -99,8 +99,13 @@ impl Sorter<'_> {
             };
             match claim {
                 Some(claim) => {
-                    let (id, name) = (claim.id.clone(), claim.name.clone());
-                    let pile = piles.entry(id.clone()).or_insert(Pile { id, name, late: false, entries: Vec::new() });
+                    // Someone who mistypes their id in a file's name must not be merged with that id's owner.
+                    let pile = piles.entry((claim.id.clone(), squash(&claim.name))).or_insert_with(|| Pile {
+                        id: claim.id.clone(),
+                        name: claim.name.clone(),
+                        late: false,
+                        entries: Vec::new(),
+                    });
                     pile.late |= claim.late;
                     pile.entries.push((claim, entry));
                 }
@@ -108,6 +113,7 @@ impl Sorter<'_> {
                 None => strays.push(entry),
             }
         }
+        tracing::debug!(%layout, wrapper, senders = piles.len(), strays = strays.len(), "download sorted");
         Sorted { layout, wrapper, piles: piles.into_values().collect(), strays }
     }
 

@@ -77,13 +77,24 @@ pub(crate) fn split_copy(stem: &str) -> (&str, u32) {
     (original, copy.max(earlier))
 }
 
+/// Drops the marks that people leave out when they type a name: Latin, Greek and Cyrillic accents, and Hebrew and
+/// Arabic vowel points. In other scripts a mark is a letter, and makes another name.
+pub(crate) fn without_accents(text: &str) -> String {
+    let is_accent = |letter: &char| {
+        is_combining_mark(*letter)
+            && matches!(letter, '\u{300}'..='\u{36f}' | '\u{591}'..='\u{5c7}' | '\u{64b}'..='\u{65f}')
+    };
+    if text.is_ascii() { text.to_owned() } else { text.nfd().filter(|letter| !is_accent(letter)).nfc().collect() }
+}
+
 /// The words of a name in lower case and without accents: `SurvoSwaps_v2` has `survo`, `swaps`, `v` and `2`.
 pub(crate) fn words(name: &str) -> Vec<String> {
+    let is_part = |letter: char| letter.is_alphanumeric() || is_combining_mark(letter);
     let mut words: Vec<String> = Vec::new();
     let mut last = ' ';
-    for letter in name.nfd().filter(|&letter| !is_combining_mark(letter)) {
-        if letter.is_alphanumeric() {
-            let continues = last.is_alphanumeric()
+    for letter in without_accents(name).chars() {
+        if is_part(letter) {
+            let continues = is_part(last)
                 && last.is_numeric() == letter.is_numeric()
                 && !(last.is_lowercase() && letter.is_uppercase());
             match words.last_mut() {
@@ -168,6 +179,15 @@ mod tests {
         assert_eq!(restore("bulls.cpp-1.txt"), "bulls (1).cpp");
         for unchanged in ["notes.txt", "notes.v2.txt", "Makefile", "txt", "."] {
             assert_eq!(restore(unchanged), unchanged);
+        }
+    }
+
+    #[test]
+    fn a_name_loses_its_accents_but_no_letter() {
+        assert_eq!(squash("Zoë O'Brien-Núñez"), "zoeobriennunez");
+        assert_eq!(squash("Zoe\u{308}"), squash("Zoë"));
+        for (one, other) in [("राम", "रमा"), ("かい", "がい"), ("มานี", "มานะ")] {
+            assert_ne!(squash(one), squash(other));
         }
     }
 

@@ -17,11 +17,28 @@ pub(crate) const RESULTS: &str = "results.json";
 #[derive(Deserialize)]
 pub(crate) struct Earlier {
     schema: u32,
+    #[serde(default)]
+    problems: Vec<EarlierProblem>,
     students: Vec<EarlierRow>,
     #[serde(default)]
     pub(crate) policy: Option<String>,
     #[serde(default)]
     pub(crate) outputs: Vec<String>,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Unreadable {
+    #[error(transparent)]
+    Io(#[from] std::io::Error),
+    #[error(transparent)]
+    Json(#[from] serde_json::Error),
+    #[error("it has schema {0}")]
+    Schema(u32),
+}
+
+#[derive(Deserialize)]
+struct EarlierProblem {
+    name: String,
 }
 
 #[derive(Deserialize)]
@@ -39,40 +56,48 @@ struct EarlierResult {
 }
 
 impl Earlier {
-    /// `None` on a first grading. The error is a warning for the teacher.
-    pub(crate) fn read(folder: &Path) -> Result<Option<Self>, String> {
-        let cause = match File::open(folder.join(RESULTS)) {
+    /// `None` on a first grading.
+    pub(crate) fn read(folder: &Path) -> Result<Option<Self>, Unreadable> {
+        let file = match File::open(folder.join(RESULTS)) {
             Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => return Ok(None),
-            Err(error) => error.to_string(),
-            Ok(file) => match serde_json::from_reader::<_, Self>(BufReader::new(file)) {
-                Ok(earlier) if earlier.schema == SCHEMA => return Ok(Some(earlier)),
-                Ok(earlier) => format!("it has schema {}", earlier.schema),
-                Err(error) => error.to_string(),
-            },
+            file => file?,
         };
-        Err(format!("Moved scores are not shown, because the last {RESULTS} could not be read: {cause}."))
+        let earlier: Self = serde_json::from_reader(BufReader::new(file))?;
+        if earlier.schema == SCHEMA { Ok(Some(earlier)) } else { Err(Unreadable::Schema(earlier.schema)) }
+    }
+
+    pub(crate) fn problem_names(&self) -> impl Iterator<Item = String> {
+        self.problems.iter().map(|problem| problem.name.clone())
     }
 
     pub(crate) fn changes(&self, rows: &[Row]) -> Vec<Change> {
         let mut earlier: HashMap<&str, &EarlierRow> = self.students.iter().map(|row| (row.id.as_str(), row)).collect();
-        let mut changes = Vec::new();
-        for row in rows {
-            let old = earlier.remove(row.id.as_str());
-            let moved = row.results.iter().filter_map(|result| {
-                let before = old.and_then(|old| old.results.iter().find(|old| old.problem == result.problem));
-                let (before, after) = (before.and_then(|old| old.score.clone()), result.score.clone());
-                (before != after).then(|| Moved { problem: result.problem.clone(), before, after })
-            });
-            let (problems, before): (Vec<_>, _) = (moved.collect(), old.and_then(|old| old.total.clone()));
-            if before != row.total || !problems.is_empty() {
-                let (id, name, after) = (row.id.clone(), row.name.clone(), row.total.clone());
-                changes.push(Change { id, name, before, after, problems, removed: false });
-            }
-        }
-        for gone in self.students.iter().filter(|row| earlier.contains_key(row.id.as_str()) && row.total.is_some()) {
-            let (id, name, before) = (gone.id.clone(), gone.name.clone(), gone.total.clone());
-            changes.push(Change { id, name, before, after: None, problems: Vec::new(), removed: true });
-        }
+        let mut changes: Vec<Change> = rows.iter().map(|row| change(earlier.remove(row.id.as_str()), row)).collect();
+        changes.retain(|change| change.before != change.after || !change.problems.is_empty());
+        let gone = self.students.iter().filter(|row| earlier.contains_key(row.id.as_str()) && row.total.is_some());
+        changes.extend(gone.map(|row| Change {
+            id: row.id.clone(),
+            name: row.name.clone(),
+            before: row.total.clone(),
+            after: None,
+            problems: Vec::new(),
+            removed: true,
+        }));
         changes
+    }
+}
+
+fn change(old: Option<&EarlierRow>, row: &Row) -> Change {
+    let moved = row.results.iter().filter_map(|result| {
+        let before = old.and_then(|old| old.results.iter().find(|old| old.problem == result.problem)?.score.clone());
+        (before != result.score).then(|| Moved { problem: result.problem.clone(), before, after: result.score.clone() })
+    });
+    Change {
+        id: row.id.clone(),
+        name: row.name.clone(),
+        before: old.and_then(|old| old.total.clone()),
+        after: row.total.clone(),
+        problems: moved.collect(),
+        removed: false,
     }
 }

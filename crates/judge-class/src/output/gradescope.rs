@@ -23,12 +23,30 @@ pub fn write_gradescope(
     write_whole(path, format!("{:#}\n", results(&view, &text_of(submission))).as_bytes())
 }
 
+/// The results for a submission that never reached judging. Gradescope needs some from every run.
+///
+/// `refusal` says what is wrong with the student's files, such as that none is a source, and the score is then 0.
+/// Without it the fault is not theirs, and there is no score.
+///
+/// Internal: this has no stable interface.
+pub fn write_gradescope_unjudged(path: &Path, refusal: Option<&str>) -> Result<(), ClassError> {
+    let results = match refusal {
+        Some(why) => {
+            json!({ "score": 0, "output": format!("Nothing could be judged: {why}"), "output_format": "text" })
+        }
+        None => not_judged(),
+    };
+    write_whole(path, format!("{results:#}\n").as_bytes())
+}
+
+fn not_judged() -> Value {
+    json!({ "output": "Your program could not be judged. That is not your fault; tell your teacher." })
+}
+
 /// An entry for each group, since groups are what earn points. After a judge error it has no score, which
 /// Gradescope shows as a failed autograder and not as a zero.
 fn results(view: &StudentView, source: &Text) -> Value {
-    let Some(score) = &view.score else {
-        return json!({ "output": "Your program could not be judged. That is not your fault; tell your teacher." });
-    };
+    let Some(score) = &view.score else { return not_judged() };
     let advice = Advice::new(view, source);
     let mut output = vec![sentence(view.verdict.meaning()), view.compiler_message.trim_end().to_owned()];
     output.extend(view.notes.iter().map(|note| sentence(note)));

@@ -5,12 +5,13 @@ use judge_core::{Disclosure, StudentView};
 use judge_problem::Score;
 
 use super::look::sentence;
-use crate::class::{Class, Student};
+use crate::class::Class;
 use crate::gradebook::{Row, Status};
 use crate::intake::Unused;
 use crate::judged::text_of;
 use crate::note::Topic;
 use crate::similarity::Text;
+use crate::student::Student;
 
 const MAX_LISTED_FILES: usize = 30;
 

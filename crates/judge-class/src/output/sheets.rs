@@ -9,7 +9,7 @@ use crate::gradebook::{Gradebook, Status};
 use crate::number::or_empty;
 
 /// Excel refuses a longer cell.
-const CELL_LETTERS: usize = 32_767 / 2;
+const MAX_CELL_LETTERS: usize = 32_767 / 2;
 
 fn header(book: &Gradebook) -> impl Iterator<Item = &str> {
     let problems = book.problems.iter().map(|problem| problem.name.as_str());
@@ -56,7 +56,12 @@ pub(super) fn xlsx(book: &Gradebook) -> Result<Vec<u8>, XlsxError> {
     }
     for (line, row) in (1..).zip(&book.students) {
         for (column, cell) in [(0, &row.id), (1, &row.name), (total + 1, &row.notes_line())] {
-            sheet.write_string_with_format(line, column, cell.chars().take(CELL_LETTERS).collect::<String>(), &text)?;
+            sheet.write_string_with_format(
+                line,
+                column,
+                cell.chars().take(MAX_CELL_LETTERS).collect::<String>(),
+                &text,
+            )?;
         }
         let failed = |status: Status| status == Status::Error;
         let scores = row.results.iter().map(|result| (&result.score, failed(result.status), &plain));

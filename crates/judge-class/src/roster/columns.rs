@@ -1,5 +1,6 @@
 //! Finds a roster's header, and what its columns hold.
 
+use super::dates::has_clock;
 use super::table::Row;
 use crate::intake::Layout;
 use crate::intake::names::squash;
@@ -15,8 +16,10 @@ const NAMES: &str = "fullname studentname name student pupil vollstandigername n
 const FIRST_NAMES: &str = "firstname givenname first vorname prenom nombre име имя name";
 const LAST_NAMES: &str = "lastname surname familyname last nachname nom apellido apellidos фамилия name";
 const TIMES: &str = "lastmodifiedsubmission submitted submittedat submissiontime timestamp";
+const DUE_DATES: &str = "duedate due deadline";
+const STATUSES: &str = "status statut estado estatus stato статус состояние състояние";
 /// Title lines above the header are looked through, up to this many.
-const TITLE_ROWS: usize = 30;
+const MAX_TITLE_ROWS: usize = 30;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Columns {
@@ -26,6 +29,8 @@ pub(super) struct Columns {
     /// Joined by spaces.
     pub(super) names: Vec<usize>,
     pub(super) submitted: Option<usize>,
+    /// Each student's own.
+    pub(super) due: Option<usize>,
     pub(super) status: Option<usize>,
     /// Moodle's grade, and the maximum beside it.
     pub(super) grade: Option<(usize, usize)>,
@@ -47,7 +52,7 @@ impl Header {
 
 /// The header's place among `rows`, and its meaning. A title can look like a header, but names fewer columns.
 pub(super) fn find(rows: &[Row]) -> Option<(usize, Columns)> {
-    let readings = (0..rows.len().min(TITLE_ROWS)).filter_map(|at| Some((at, read(&rows[at], &rows[at + 1..])?)));
+    let readings = (0..rows.len().min(MAX_TITLE_ROWS)).filter_map(|at| Some((at, read(&rows[at], &rows[at + 1..])?)));
     readings.min_by_key(|(_, columns)| std::cmp::Reverse(columns.weight()))
 }
 
@@ -64,10 +69,11 @@ fn read(row: &Row, below: &[Row]) -> Option<Columns> {
         _ => header.find(NAMES).or(header.find(LAST_NAMES)).or(header.find(FIRST_NAMES)).into_iter().collect(),
     };
     let mut columns = Columns {
-        ids: header.all(IDS).chain(header.all(WEAK_IDS).filter(|_| header.find(IDS).is_none())).collect(),
+        ids: header.all(if header.find(IDS).is_some() { IDS } else { WEAK_IDS }).collect(),
         names,
         submitted: header.find(TIMES),
-        status: header.find("status"),
+        due: header.find(DUE_DATES),
+        status: header.find(STATUSES),
         ..Columns::default()
     };
     // A school's own list can have these headers too, but a site's ids are always numbers.
@@ -92,8 +98,20 @@ fn read(row: &Row, below: &[Row]) -> Option<Columns> {
         columns.names = if max > id + 4 || !columns.names.is_empty() { vec![id + 1] } else { Vec::new() };
         columns.ids = vec![id];
         columns.grade = Some((max - 1, max));
-        columns.teams = vec![max - 2];
-        columns.submitted = (max + 1..row.cells.len()).find(|&at| below.iter().any(|row| row.get(at).contains(':')));
+        let grade = max - 1;
+        let first = id + 1 + columns.names.len();
+        let has_times = |at: usize| below.iter().any(|row| has_clock(row.get(at)));
+        let holds_dates = |at: usize| below.iter().all(|row| matches!(row.get(at), "" | "-") || has_clock(row.get(at)));
+        // Only a status has several parts.
+        let has_parts = |&at: &usize| below.iter().any(|row| row.get(at).contains(" - "));
+        columns.status = columns.status.or_else(|| (first..grade).find(has_parts));
+        // Where some students have dates of their own there are three: from when, due, and cut-off.
+        let is_due = |&at: &usize| has_times(at) && (at - 1..=at + 1).all(holds_dates) && !holds_dates(at - 2);
+        columns.due = columns.due.or_else(|| (first + 2..grade.saturating_sub(1)).find(is_due));
+        // The team stands before the grade, or before a marker who stands there.
+        let after_status = columns.status.map_or(first, |status| status + 1);
+        columns.teams = (after_status.max(grade - 2)..grade).filter(|&at| !holds_dates(at)).collect();
+        columns.submitted = (max + 1..row.cells.len()).find(|&at| has_times(at));
     }
     (columns.weight() > 0).then_some(columns)
 }

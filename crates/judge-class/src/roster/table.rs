@@ -2,6 +2,8 @@
 
 use encoding_rs::{Encoding, UTF_8};
 
+use super::fault::RosterFault;
+
 #[derive(Clone, Debug)]
 pub(super) struct Row {
     /// From 1.
@@ -17,22 +19,17 @@ impl Row {
 
 pub(super) const DELIMITERS: [u8; 4] = [b',', b';', b'\t', b'|'];
 
-pub(super) fn decode(bytes: &[u8], encoding: Option<&str>) -> Result<String, String> {
+pub(super) fn decode(bytes: &[u8], encoding: Option<&str>) -> Result<String, RosterFault> {
     if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0") {
-        return Err("it is a workbook or an archive; save the roster as CSV".to_owned());
+        return Err(RosterFault::Workbook);
     }
     let encoding = encoding.map_or(Ok(UTF_8), |label| {
-        Encoding::for_label(label.as_bytes())
-            .ok_or_else(|| format!("`--encoding {label}` names no encoding; one that does is windows-1252"))
+        Encoding::for_label(label.as_bytes()).ok_or_else(|| RosterFault::UnknownEncoding(label.to_owned()))
     })?;
     let (text, used, damaged) = encoding.decode(bytes);
     match text.find(|letter| letter == '\0' || (damaged && letter == char::REPLACEMENT_CHARACTER)) {
         None => Ok(text.into_owned()),
-        Some(at) => Err(format!(
-            "line {} is not {} text; name the file's encoding, as in `--encoding windows-1251`, or save it as CSV UTF-8",
-            text[..at].matches('\n').count() + 1,
-            used.name()
-        )),
+        Some(at) => Err(RosterFault::NotText { line: text[..at].matches('\n').count() + 1, encoding: used.name() }),
     }
 }
 

@@ -9,7 +9,7 @@ use judge_core::{Work, printable};
 use crate::screen::{self, count};
 
 /// Past this many lines of one kind, the report is the better place to read them.
-const MOST_LINES: usize = 8;
+const MAX_LINES: usize = 8;
 const NAME_WIDTH: usize = 32;
 
 /// A student's text, on one line and unable to steer the terminal.
@@ -35,9 +35,9 @@ fn warnings(warnings: &[String]) -> String {
 }
 
 fn some_of(lines: impl ExactSizeIterator<Item = String>, margin: &str) -> String {
-    let more = lines.len().saturating_sub(MOST_LINES);
+    let more = lines.len().saturating_sub(MAX_LINES);
     let rest = (more > 0).then(|| style(format!("and {more} more, in the report")).dim().to_string());
-    lines.take(MOST_LINES).chain(rest).map(|line| format!("{margin}{line}\n")).collect()
+    lines.take(MAX_LINES).chain(rest).map(|line| format!("{margin}{line}\n")).collect()
 }
 
 pub(super) fn plan(class: &Class) -> String {

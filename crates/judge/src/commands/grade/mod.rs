@@ -146,7 +146,12 @@ impl Grade {
                 ),
             }));
         }
-        Ok(Class::assemble(download, problems, course, &languages)?)
+        let mut class = Class::assemble(download, problems, course, &languages)?;
+        if self.policy.is_none() {
+            class.check_found_policy(&self.out)?;
+        }
+        class.name_unused_settings(&self.path, &self.out);
+        Ok(class)
     }
 }
 

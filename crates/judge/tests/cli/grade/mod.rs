@@ -2,14 +2,13 @@
 
 mod archives;
 mod browser;
-mod exports;
+mod dry_run;
 mod feedback;
 mod outputs;
-mod policy;
 mod problems;
 mod regrading;
-mod rosters;
 mod sent;
+mod settings;
 
 use std::io::{Cursor, Write};
 

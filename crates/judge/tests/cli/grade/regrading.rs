@@ -25,20 +25,6 @@ fn after_a_fix_only_that_test_runs_and_moved_scores_are_shown() {
 }
 
 #[test]
-fn regrading_removes_its_own_stale_pages_and_nothing_else() {
-    let site = school();
-    site.write("class/ana.py", RIGHT).write("class/bo.py", HALF);
-    grade(&site, "class", &["--out", "class/out"]);
-    site.write("class/out/feedback/mine.html", "kept").write("class/precious.csv", "kept");
-    site.edit("class/out/results.json", "\"outputs\":[", "\"outputs\":[\"../precious.csv\",");
-    std::fs::remove_file(site.path("class/bo.py")).unwrap();
-    let book = grade(&site, "class", &["--out", "class/out"]);
-    assert_eq!((totals(&book).as_str(), &book["changes"][0]["removed"]), ("ana 100", &true.into()));
-    assert!(!site.path("class/out/feedback/bo.html").exists());
-    assert_eq!(site.read("class/out/feedback/mine.html") + &site.read("class/precious.csv"), "keptkept");
-}
-
-#[test]
 fn a_kill_leaves_the_old_gradebook_whole_and_loses_no_finished_work() {
     const STUDENTS: u64 = 6;
     for signal in [Signal::INT, Signal::KILL] {

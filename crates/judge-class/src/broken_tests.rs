@@ -1,0 +1,81 @@
+//! Signs that a problem is at fault rather than the class: in its tests' files, and in how everyone did on them.
+
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use judge_core::Evaluation;
+use judge_problem::{Problem, TestBytes, Verdict};
+
+use crate::note::some_of;
+
+/// The faults that are looked for show at a file's start.
+const MAX_SAMPLED_BYTES: u64 = 4096;
+/// Fewer can easily all be wrong.
+const MIN_PROGRAMS: usize = 3;
+
+/// Warnings about files that were probably not saved as they were meant.
+pub(crate) fn in_files(problem: &Problem) -> Vec<String> {
+    // A checker may have no use for an answer.
+    let needs_answers = problem.checker.is_none() && problem.has_printed_answers();
+    let mut faults: BTreeMap<&str, Vec<String>> = BTreeMap::new();
+    for test in problem.tests() {
+        let (input, answer) = (sample(&test.input), sample(&test.answer));
+        let is_empty = needs_answers && answer.as_ref().is_some_and(|answer| answer.trim_ascii().is_empty());
+        let mut found: Vec<&str> = is_empty.then_some("an empty answer").into_iter().collect();
+        if problem.test_bytes != TestBytes::Verbatim {
+            found.extend(input.iter().chain(&answer).filter_map(|bytes| fault_in(bytes)));
+        }
+        found.dedup();
+        found.into_iter().for_each(|fault| faults.entry(fault).or_default().push(test.name.to_string()));
+    }
+    let warning = |(fault, tests): (&str, Vec<String>)| {
+        format!("Check these tests of {}, which have {fault}: {}.", problem.name, some_of(&tests))
+    };
+    faults.into_iter().map(warning).collect()
+}
+
+fn sample(path: &Path) -> Option<Vec<u8>> {
+    let mut bytes = Vec::new();
+    File::open(path).ok()?.take(MAX_SAMPLED_BYTES).read_to_end(&mut bytes).ok()?;
+    Some(bytes)
+}
+
+fn fault_in(bytes: &[u8]) -> Option<&'static str> {
+    let text = encoding_rs::UTF_8.decode(bytes).0;
+    if text.starts_with("version https://git-lfs") {
+        Some("a Git LFS pointer in place of a file")
+    } else if text.starts_with("{\\rtf") || text.starts_with("PK\x03\x04") {
+        Some("a word processor's file in place of plain text")
+    } else if text.contains('\0') {
+        Some("zero bytes, as UTF-16 without a byte-order mark does")
+    } else if text.trim_end().contains('\r') && !text.trim_end().contains('\n') {
+        Some("lines that end in a carriage return alone, which programs read as one line")
+    } else if text.contains('\u{a0}') {
+        Some("no-break spaces, as text that was copied from a web page does")
+    } else {
+        None
+    }
+}
+
+/// Warnings about what the whole class failed alike. A test that is merely too large for everyone draws none.
+pub(crate) fn in_results(problem: &Problem, evaluations: &[&Evaluation]) -> Vec<String> {
+    let name = &problem.name;
+    if evaluations.len() >= MIN_PROGRAMS && evaluations.iter().all(|one| one.verdict == Verdict::CompileError) {
+        return vec![format!("None of the {} programs for {name} compiles. Check the set-up.", evaluations.len())];
+    }
+    let mut unpassed = Vec::new();
+    for (at, test) in problem.tests().enumerate() {
+        let verdicts = evaluations.iter().filter_map(|evaluation| Some(evaluation.tests.get(at)?.verdict));
+        let ran: Vec<Verdict> = verdicts.filter(|verdict| *verdict != Verdict::Skipped).collect();
+        let wrong = ran.iter().filter(|verdict| matches!(verdict, Verdict::WrongAnswer | Verdict::RuntimeError));
+        if wrong.count() >= MIN_PROGRAMS && !ran.iter().any(|verdict| verdict.passed()) {
+            unpassed.push(test.name.to_string());
+        }
+    }
+    if unpassed.is_empty() {
+        return Vec::new();
+    }
+    vec![format!("Check these tests of {name}, which no program passed: {}.", some_of(&unpassed))]
+}

@@ -1,0 +1,144 @@
+//! Writes a grading into the output folder, beside whatever an earlier one left there.
+
+use std::io;
+use std::path::Path;
+
+use askama::Template;
+use serde::Serialize;
+
+use super::earlier::{Earlier, RESULTS};
+use super::files::Stage;
+use super::handout::{Handout, Secrecy};
+use super::record::{Assignment, Record};
+use super::{feedback, pair, report, sheets, upload};
+use crate::class::Class;
+use crate::error::ClassError;
+use crate::gradebook::{Gradebook, SCHEMA};
+use crate::note::some_of;
+
+const REPORT: &str = "index.html";
+
+#[derive(Serialize)]
+struct Versioned<'a> {
+    schema: u32,
+    #[serde(flatten)]
+    book: &'a Gradebook,
+}
+
+/// The problems of the last grading, if that was of another assignment than `this`.
+fn other_assignment(this: &Assignment, record: Option<&Record>, earlier: Option<&Earlier>) -> Option<String> {
+    let by_name = earlier.map(|earlier| Assignment::named(earlier.problem_names()));
+    let last = record.map(|record| &record.assignment).or(by_name.as_ref())?;
+    (!last.is_same_as(this)).then(|| last.problems.iter().cloned().collect::<Vec<_>>().join(", "))
+}
+
+impl Class {
+    /// Refuses a policy that was only found in the output folder, if the folder holds another assignment's grading.
+    ///
+    /// Internal: this has no stable interface.
+    pub fn check_found_policy(&self, folder: &Path) -> Result<(), ClassError> {
+        let Some(policy) = self.course.policy.path() else { return Ok(()) };
+        let record = Record::read(folder);
+        let earlier = if record.is_none() { Earlier::read(folder).ok().flatten() } else { None };
+        match other_assignment(&Assignment::of(self), record.as_ref(), earlier.as_ref()) {
+            Some(problems) => Err(ClassError::OtherAssignment { policy: policy.to_owned(), problems }),
+            None => Ok(()),
+        }
+    }
+}
+
+impl Gradebook {
+    /// Finds out early, before any judging, whether `folder` can be written to.
+    pub fn check_folder(folder: &Path) -> Result<(), ClassError> {
+        Stage::new(folder).map(drop)
+    }
+
+    /// Writes every output, and fills in `changes` from the results that were in `folder` before.
+    ///
+    /// A file that the judge did not write, that was edited since, or that is another assignment's, is first copied to
+    /// a folder under `kept/`, and `warnings` says so.
+    pub fn write(&mut self, class: &Class, folder: &Path, secrecy: Secrecy) -> Result<(), ClassError> {
+        let mut stage = Stage::new(folder)?;
+        let earlier = Earlier::read(folder).unwrap_or_else(|fault| {
+            let warning = format!("Moved scores are not shown, because the last {RESULTS} could not be read: {fault}.");
+            self.warnings.push(warning);
+            None
+        });
+        let record = Record::read(folder);
+        let assignment = Assignment::of(class);
+        let other = other_assignment(&assignment, record.as_ref(), earlier.as_ref());
+        if let Some(earlier) = &earlier {
+            self.compare_with(earlier, class, other.is_none());
+        }
+
+        let downloads = self.stage_sheets(class, &mut stage)?;
+        self.stage_pages(class, secrecy, &mut stage)?;
+        self.outputs = stage.names();
+        self.outputs.extend([REPORT, RESULTS].map(String::from));
+
+        let in_the_way = self.outputs.iter().chain(earlier.iter().flat_map(|earlier| &earlier.outputs));
+        let ours = if other.is_some() { None } else { record.as_ref() };
+        let clearance = stage.survey(in_the_way.collect(), ours)?;
+        if !clearance.to_keep.is_empty() {
+            let what = match other {
+                Some(problems) => format!("This folder held the grading of another assignment ({problems})"),
+                None if record.is_none() && earlier.is_some() => {
+                    "Nothing tells whether the last grading's files were edited".to_owned()
+                }
+                None => format!("Edited or added by hand, and now replaced: {}", some_of(&clearance.to_keep)),
+            };
+            let mend =
+                "A grade lasts only as an override in the policy, and each assignment is best given its own `--out`";
+            self.warnings.push(format!("{what}. Copies are in {}. {mend}.", folder.join(&clearance.keep_in).display()));
+        }
+
+        stage.add(REPORT, |out| report::Page::new(self, downloads).write_into(out))?;
+        // Last, so that a run that is cut short leaves the next one the old scores to compare with.
+        stage.add(RESULTS, |out| {
+            serde_json::to_writer(&mut *out, &Versioned { schema: SCHEMA, book: self })?;
+            writeln!(out)
+        })?;
+        tracing::info!(folder = %folder.display(), files = self.outputs.len(), kept = ?clearance.to_keep, "writing");
+        stage.commit(clearance, Record::new(assignment))
+    }
+
+    fn compare_with(&mut self, earlier: &Earlier, class: &Class, is_same_assignment: bool) {
+        self.changes = is_same_assignment.then(|| earlier.changes(&self.students));
+        let Some(last_policy) = &earlier.policy else { return };
+        if is_same_assignment && self.policy.is_none() {
+            let warning =
+                format!("The last grading used the policy {last_policy}, and this one has none; see `--policy`.");
+            self.warnings.push(warning);
+        }
+        if !is_same_assignment && self.policy.as_ref() == Some(last_policy) && class.course.policy.fits_one_assignment()
+        {
+            let advice = "Check that its deadline and overrides are meant for this one";
+            self.warnings.push(format!("{last_policy} was last used for another assignment. {advice}."));
+        }
+    }
+
+    /// Returns the files' names.
+    fn stage_sheets(&mut self, class: &Class, stage: &mut Stage) -> Result<Vec<String>, ClassError> {
+        stage.add("gradebook.csv", |out| sheets::csv(self, out))?;
+        stage.add("gradebook.xlsx", |out| out.write_all(&sheets::xlsx(self).map_err(io::Error::other)?))?;
+        if let Some((roster, file)) = class.course.roster.as_ref().zip(class.upload.as_ref()) {
+            let found = upload::grades(class, self, roster, file);
+            stage.add(file.file, |out| out.write_all(&roster.filled(file, &found.grades)?))?;
+            self.warnings.extend(found.warnings);
+        }
+        Ok(stage.names())
+    }
+
+    fn stage_pages(&self, class: &Class, secrecy: Secrecy, stage: &mut Stage) -> Result<(), ClassError> {
+        for (student, row) in class.students.iter().zip(&self.students) {
+            let handout = Handout::new(class, student, row, &self.max_total, secrecy);
+            stage.add(&row.feedback, |out| feedback::Page::new(&handout).write_into(out))?;
+        }
+        for similar in &self.similar {
+            if let Some(page) = &similar.page {
+                stage.add(page, |out| pair::Page::new(class, similar).write_into(out))?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,42 @@
+//! One row of the class, before anything runs.
+
+use jiff::SignedDuration;
+use serde::Serialize;
+
+use crate::intake::{FileUse, Work};
+use crate::note::Note;
+use crate::roster::Seat;
+
+#[derive(Serialize)]
+#[non_exhaustive]
+pub struct Student {
+    pub id: String,
+    pub name: String,
+    pub notes: Vec<Note>,
+    pub files: Vec<FileUse>,
+    /// One for each problem.
+    #[serde(skip)]
+    pub(crate) work: Vec<Work>,
+    #[serde(skip)]
+    pub(crate) seat: Seat,
+    #[serde(skip)]
+    pub(crate) late: Option<Lateness>,
+    /// Nothing of theirs was found, but it would be a guess to say that they sent nothing.
+    #[serde(skip)]
+    pub(crate) may_have_work_elsewhere: bool,
+    #[serde(skip)]
+    pub(crate) overrides: Vec<AppliedOverride>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Lateness {
+    /// Canvas doesn't say.
+    pub(crate) by: Option<SignedDuration>,
+}
+
+/// An entry of the policy's overrides, and the problem that it is about.
+#[derive(Clone, Copy)]
+pub(crate) struct AppliedOverride {
+    pub(crate) entry: usize,
+    pub(crate) problem: Option<usize>,
+}
