@@ -16,6 +16,10 @@ use crate::{Finding, Level};
 pub(super) struct Change {
     path: PathBuf,
     kind: Difference,
+    /// The manifest doesn't vouch for the file, so it may be someone's work.
+    is_foreign: bool,
+    /// Where it was copied before it was replaced.
+    copy: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -39,14 +43,16 @@ impl Change {
     }
 
     pub(super) fn as_done(&self) -> Finding {
-        match self.kind {
-            Difference::Missing => Finding::new(Level::Note, "added", &self.path, "added"),
-            Difference::Stale => Finding::new(Level::Note, "changed", &self.path, "changed"),
-            Difference::Edited => {
-                Finding::warning("overwritten", &self.path, "it had been edited by hand, and was generated afresh")
-            }
-            Difference::Stray => Finding::new(Level::Note, "removed", &self.path, "removed"),
-        }
+        let (code, done) = match self.kind {
+            Difference::Missing => ("added", "added"),
+            Difference::Stale if self.copy.is_some() => ("overwritten", "it was not in the manifest, and was replaced"),
+            Difference::Stale => ("changed", "changed"),
+            Difference::Edited => ("overwritten", "it had been edited by hand, and was generated afresh"),
+            Difference::Stray => ("removed", "removed"),
+        };
+        let level = if code == "overwritten" { Level::Warning } else { Level::Note };
+        let copy = self.copy.as_ref().map(|copy| format!("; a copy is in {}", copy.display()));
+        Finding::new(level, code, &self.path, format!("{done}{}", copy.unwrap_or_default()))
     }
 }
 
@@ -69,13 +75,37 @@ pub(super) fn differences(folder: &Path, wanted: &[(String, Blob)]) -> Result<Ve
                 Some(_) => Difference::Stale,
                 None => Difference::Missing,
             };
-        changes.push(Change { path, kind });
+        let is_unlisted = kind == Difference::Stale && recorded(name).is_none() && name != Manifest::FILE;
+        changes.push(Change { path, kind, is_foreign: kind == Difference::Edited || is_unlisted, copy: None });
     }
     let known: HashSet<PathBuf> = wanted.iter().map(|(name, _)| folder.join(name)).collect();
     let present = walkdir::WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter().flatten();
     let stray = present.filter(|entry| !entry.file_type().is_dir() && !known.contains(entry.path()));
-    changes.extend(stray.map(|entry| Change { path: entry.into_path(), kind: Difference::Stray }));
+    for path in stray.map(walkdir::DirEntry::into_path) {
+        let hash = recorded(&path.strip_prefix(folder).unwrap_or(&path).to_string_lossy());
+        let was_generated =
+            hash.is_some_and(|hash| Digest::of_file(&path).is_ok_and(|found| *hash == found.to_string()));
+        changes.push(Change {
+            is_foreign: path.is_file() && !was_generated,
+            path,
+            kind: Difference::Stray,
+            copy: None,
+        });
+    }
     Ok(changes)
+}
+
+/// Copies the files of `folder` that may be someone's work to a new, numbered folder in `kept`.
+fn keep_foreign_files(changes: &mut [Change], folder: &Path, kept: &Path) -> io::Result<()> {
+    let mut places = (1..).map(|number: u32| kept.join(number.to_string()));
+    let place = places.find(|place| place.symlink_metadata().is_err()).expect("the numbers never end");
+    for change in changes.iter_mut().filter(|change| change.is_foreign) {
+        let copy = place.join(change.path.strip_prefix(folder).map_err(io::Error::other)?);
+        fs::create_dir_all(copy.parent().unwrap_or(&place))?;
+        fs::copy(&change.path, &copy)?;
+        change.copy = Some(copy);
+    }
+    Ok(())
 }
 
 /// Writes the new folder beside the old one and swaps the two, so that a reader or a crash finds one or the other.
@@ -97,10 +127,11 @@ pub(super) fn replace(store: &Store, folder: &Path, wanted: &[(String, Blob)]) -
     if let Err(error @ judge_problem::Error::LaterFormat { .. }) = Manifest::read(folder) {
         return Err(error.into());
     }
-    let changes = differences(folder, wanted)?;
+    let mut changes = differences(folder, wanted)?;
     if changes.is_empty() {
         return Ok(changes);
     }
+    keep_foreign_files(&mut changes, folder, &beside("kept")).map_err(&failed)?;
     let write = || {
         for (name, blob) in wanted {
             let path = new.join(name);

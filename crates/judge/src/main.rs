@@ -6,6 +6,7 @@ mod cluster;
 mod commands;
 mod exit;
 mod files;
+mod gradescope;
 mod logging;
 mod progress;
 mod report;

@@ -30,6 +30,7 @@ impl Man {
         let mut written = Vec::new();
         for (name, text) in std::iter::once(&judge).chain(judge.get_subcommands()).map(page) {
             let path = folder.join(name);
+            files::keep_copy_unless(&path, |old| old.contains(".TH judge"))?;
             files::write(&path, &text)?;
             written.push(printable(path.display().to_string()));
         }

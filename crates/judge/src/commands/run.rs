@@ -1,12 +1,14 @@
 use std::path::PathBuf;
 
 use console::style;
+use judge_core::build::language_of;
 use judge_core::{DiffSide, Evaluation, GroupResult, Job, Options, Submission, TestResult, judge_error, printable};
 use judge_problem::Verdict;
 
 use crate::cli::Global;
 use crate::cluster::ClusterOption;
 use crate::exit::{Exit, Fault};
+use crate::gradescope::ResultsFile;
 use crate::screen::{self, indent};
 use crate::session::{self, Session};
 
@@ -43,9 +45,14 @@ const MARKS_IN_A_ROW: usize = 40;
 
 impl Run {
     pub(crate) async fn run(&self, global: &Global) -> Result<Exit, Fault> {
+        let mut results = ResultsFile::new(self.gradescope.as_deref())?;
         let workspace = session::workspace()?;
         let problem = workspace.problem(&self.problem)?;
-        let mut submission = Submission::read(&self.source)?;
+        let mut submission = Submission::read(&self.source).inspect_err(|error| {
+            if self.source.exists() && error.code() != "unreadable_file" {
+                results.refuse(error);
+            }
+        })?;
         submission.language.clone_from(&self.language);
         let mut options = Options::default();
         options.all_tests = self.all;
@@ -54,11 +61,18 @@ impl Run {
         let session = Session::open_on(global, workspace, &self.cluster, Some(&submission)).await?;
         let cx = &session.cx;
         if problem.takes_answers() && self.source.is_file() && cx.languages().for_file(&submission.name).is_some() {
+            results.refuse("this problem takes a folder or zip of answers, not a program");
             let source = self.source.display();
             return Err(Fault::usage(format!(
                 "{} is output-only: it takes a folder or zip of answers, not a program; `judge exec {source}` runs one",
                 problem.name
             )));
+        }
+        if !problem.takes_answers()
+            && self.language.is_none()
+            && let Err(error) = language_of(cx.languages(), &submission)
+        {
+            results.refuse(error);
         }
         let evaluation = match Job::prepare_and_start(cx, problem.clone(), submission.clone(), options).result().await {
             Err(error) if !error.is_bad_input() => judge_error(cx, &problem, &submission, &error),
@@ -66,9 +80,7 @@ impl Run {
         };
         let cluster = session.cluster();
         session.progress.finish();
-        if let Some(file) = &self.gradescope {
-            judge_class::write_gradescope(file, &problem, &submission, &evaluation)?;
-        }
+        results.write(&problem, &submission, &evaluation)?;
 
         if global.json {
             screen::json_with_cluster(&evaluation, cx.work(), cluster)?;

@@ -70,7 +70,7 @@ impl Statement {
         let mut report = Report { pages: Vec::new() };
         for (page, problem, language) in pages {
             let path = self.out.join(format!("{problem}.{language}.html"));
-            files::write(&path, &page.html)?;
+            files::write_page(&path, &page.html)?;
             let file = printable(path.display().to_string());
             let warnings = page.warnings.iter().map(printable).collect();
             report.pages.push(Written { problem: printable(problem), language, file, warnings });

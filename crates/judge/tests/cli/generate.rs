@@ -92,6 +92,8 @@ fn check_finds_each_kind_of_difference_and_changes_nothing() {
     assert_eq!(files_under(&site.path("testdata")), before);
 
     site.judge(&["generate"]).exits(0).says("random-1.in: it had been edited by hand");
+    let kept = [("large/old.in".into(), b"1\n".to_vec()), ("small/random-1.in".into(), b"55\n".to_vec())];
+    assert_eq!(files_under(&site.path("testdata/.double.kept/1")), kept);
     site.judge(&["generate", "--check"]).exits(0);
     site.write("testdata/renamed/g/t.in", "1\n");
     site.judge(&["generate", "--check"]).exits(1).says("testdata/renamed: stray");

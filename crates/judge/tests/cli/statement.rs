@@ -115,3 +115,14 @@ fn every_bundled_statement_renders_without_a_warning() {
     let statements = files_under(&repository.join("problems")).iter().filter(|(name, _)| is_statement(name)).count();
     assert!(statements >= 7 && files_under(&out).len() == statements);
 }
+
+#[test]
+fn a_page_that_was_edited_is_copied_before_it_is_replaced() {
+    let site = site();
+    site.write("p/statement.en.md", "First.").judge(&["statement", "p"]).exits(0);
+    site.write("p/statement.en.md", "Second.").judge(&["statement", "p"]).exits(0);
+    assert_eq!(files_under(&site.path("statements")).len(), 1);
+    site.edit("statements/p.en.html", "Second.", "By hand.");
+    site.judge(&["statement", "p"]).exits(0).says("a copy is in statements/p.en.html.kept-1");
+    assert!(site.read("statements/p.en.html.kept-1").contains("By hand."));
+}

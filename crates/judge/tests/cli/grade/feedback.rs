@@ -63,3 +63,38 @@ fn run_writes_gradescopes_results_without_hidden_data() {
     assert_eq!(tests, [r#""sample" 50/50 "passed""#, r#""tests" 0/50 "failed""#]);
     assert!(SECRETS.into_iter().chain(["173"]).all(|secret| !text.contains(secret)), "{text}");
 }
+
+#[test]
+fn gradescope_gets_results_from_a_run_that_ends_in_an_error() {
+    let site = school();
+    site.write("sent/report.pdf", "%PDF").write("ana.py", RIGHT).write("results.json", "the teacher's own");
+    let results = |problem, source| {
+        let output = site.judge(&["run", problem, source, "--gradescope", "results.json"]).exits(2);
+        (output, serde_json::from_str::<Value>(&site.read("results.json")).unwrap())
+    };
+    let (output, no_source) = results("sum", "sent");
+    output.says("a copy is in results.json.kept-1");
+    assert_eq!(site.read("results.json.kept-1"), "the teacher's own");
+    assert!(no_source["score"] == 0 && no_source["output"].as_str().unwrap().contains("no source"), "{no_source}");
+
+    // A fault of the set-up is no zero, and its cause is not for the student.
+    let (_, no_problem) = results("absent", "ana.py");
+    assert!(no_problem.get("score").is_none() && !no_problem.to_string().contains("absent"), "{no_problem}");
+    assert!(!site.path("results.json.kept-2").exists());
+}
+
+#[test]
+fn a_student_reads_the_checkers_message_for_teams_and_never_the_jurys() {
+    let site = Site::new();
+    let checker = "import sys\nopen(sys.argv[3] + 'judgemessage.txt', 'w').write('for the jury')\n\
+        open(sys.argv[3] + 'teammessage.txt', 'w').write('for the team')\nsys.exit(43)\n";
+    site.write("sum/problem.yaml", "name: Sum\nvalidation: custom\n").write("sum/output_validators/check.py", checker);
+    for group in ["sample", "secret"] {
+        site.write(format!("sum/data/{group}/1.in"), group).write(format!("sum/data/{group}/1.ans"), "3\n");
+    }
+    site.write("class/ana.py", WRONG);
+    let book = grade(&site, "class", &["--show-hidden"]);
+    let page = feedback_of(&site, student(&book, "ana"));
+    assert!(page.contains("Wrong answer: for the team") && !page.contains("for the jury"), "{page}");
+    assert!(book.to_string().contains("for the jury"));
+}
