@@ -5,6 +5,7 @@ mod cache;
 mod ci;
 mod cluster;
 mod containment;
+mod first_release;
 mod generate;
 mod grade;
 mod interactive;
