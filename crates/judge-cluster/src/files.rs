@@ -7,27 +7,31 @@ use std::sync::{Arc, Mutex};
 use std::task::{Context, Poll};
 use std::time::{Duration, Instant};
 
-use async_nats::jetstream::object_store::{ObjectMetadata, ObjectStore};
+use async_nats::jetstream::message::StreamMessage;
+use async_nats::jetstream::object_store::{InfoErrorKind, ObjectMetadata};
+use async_nats::jetstream::stream::{DirectGetErrorKind, RawMessageErrorKind, Stream};
 use futures::{StreamExt, TryStreamExt, stream};
 use judge_exec::{Blob, Digest, Error, Store};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use tokio::io::{AsyncRead, AsyncReadExt, ReadBuf};
+use tokio::io::{AsyncRead, ReadBuf};
 use tokio::sync::OnceCell;
-use tokio::time::timeout;
 
-use crate::link::{Link, TIMEOUT};
-use crate::locked;
-use crate::wire::{self, Parcel};
+use crate::link::{Bucket, Link};
+use crate::support::locked;
+use crate::wire::{self, Payload};
 
 const AT_ONCE: usize = 4;
 /// For this long, an object that was seen on the server is taken to be there still.
 const TRUSTED_FOR: Duration = Duration::from_secs(300);
+/// Of blobs that are not being moved. Forgetting one costs a question to the server.
+const MAX_REMEMBERED: usize = 8192;
+const FETCHING: &str = "fetch a file";
 
 pub(crate) struct Files {
     link: Link,
     pub(crate) store: Arc<Store>,
-    bucket: OnceCell<ObjectStore>,
+    bucket: OnceCell<Bucket>,
     /// Those who want to move the same blob take turns, so that it moves once.
     turns: Mutex<HashMap<Digest, Arc<tokio::sync::Mutex<Known>>>>,
 }
@@ -43,16 +47,20 @@ impl Files {
         Self { link, store, bucket: OnceCell::new(), turns: Mutex::default() }
     }
 
-    pub(crate) fn pack(&self, value: &impl Serialize) -> Result<Parcel, Error> {
+    pub(crate) fn pack(&self, value: &impl Serialize) -> Result<Payload, Error> {
         let bytes = wire::encode(value);
-        Ok(if bytes.len() <= self.link.room() { Parcel::Here(bytes) } else { Parcel::Stored(self.store.put(&bytes)?) })
+        Ok(if bytes.len() <= self.link.room() {
+            Payload::Here(bytes)
+        } else {
+            Payload::Stored(self.store.put(&bytes)?)
+        })
     }
 
     /// A stored one must have been fetched.
-    pub(crate) fn unpack<T: DeserializeOwned>(&self, parcel: &Parcel) -> Result<T, Error> {
-        let value = match parcel {
-            Parcel::Here(bytes) => wire::decode(bytes),
-            Parcel::Stored(blob) => wire::decode(&self.store.read(blob)?),
+    pub(crate) fn unpack<T: DeserializeOwned>(&self, payload: &Payload) -> Result<T, Error> {
+        let value = match payload {
+            Payload::Here(bytes) => wire::decode(bytes),
+            Payload::Stored(blob) => wire::decode(&self.store.read(blob)?),
         };
         value
             .ok_or_else(|| Error::Cluster("a message is damaged; do all machines have the same build of judge?".into()))
@@ -70,11 +78,15 @@ impl Files {
         }
         let turn = self.turn(&blob);
         let mut known = turn.lock().await;
-        let (bucket, name) = (self.bucket().await?, blob.digest().to_string());
+        let (bucket, name) = (&self.bucket().await?.objects, blob.digest().to_string());
         let is_there = match doubted {
             Some(_) => known.written > doubted,
             None if known.seen.is_some_and(|seen| seen.elapsed() < TRUSTED_FOR) => return Ok(()),
-            None => bucket.info(&name).await.is_ok_and(|info| !info.deleted && info.size as u64 == blob.size()),
+            None => match bucket.info(&name).await {
+                Ok(info) => !info.deleted && info.size as u64 == blob.size(),
+                Err(error) if error.kind() == InfoErrorKind::NotFound => false,
+                Err(error) => return Err(self.link.failed("look for a file", error)),
+            },
         };
         if !is_there {
             let object = ObjectMetadata { name, chunk_size: Some(self.link.room()), ..Default::default() };
@@ -106,26 +118,65 @@ impl Files {
         Ok((!whole).then_some(blob.digest()))
     }
 
+    /// Whether the server had a sound copy. A server that refuses, or does not answer, is an error.
     async fn download(&self, blob: &Blob) -> Result<bool, Error> {
-        let Ok(object) = self.bucket().await?.get(blob.digest().to_string()).await else { return Ok(false) };
-        let (mut object, mut incoming) = (object.take(blob.size()), self.store.receive(blob));
-        let mut buffer = vec![0; blob.size().min(256 * 1024) as usize];
-        loop {
-            // The library waits for ever on chunks that have expired.
-            match timeout(TIMEOUT, object.read(&mut buffer)).await {
-                Ok(Ok(0)) => return incoming.finish(),
-                Ok(Ok(length)) => incoming.add(&buffer[..length])?,
+        match self.read_object(blob).await {
+            Err(Error::Cluster(_)) if self.link.has_lost_bucket().await => Ok(false),
+            result => result,
+        }
+    }
+
+    /// The library's own reader leaves a consumer on the server for each object, and servers allow only so many.
+    /// So the chunks are asked for one by one.
+    async fn read_object(&self, blob: &Blob) -> Result<bool, Error> {
+        let Bucket { objects, stream } = self.bucket().await?;
+        let info = match objects.info(blob.digest().to_string()).await {
+            Ok(info) if !info.deleted && info.size as u64 == blob.size() => info,
+            Err(error) if error.kind() != InfoErrorKind::NotFound => return Err(self.link.failed(FETCHING, error)),
+            _ => return Ok(false),
+        };
+        let subject = format!("$O.{}.C.{}", info.bucket, info.nuid);
+        let mut incoming = self.store.receive(blob);
+        let (mut sequence, mut received) = (1, 0);
+        while received < info.size {
+            match self.next_chunk(stream, &subject, sequence).await? {
+                Some(chunk) if !chunk.payload.is_empty() => {
+                    incoming.add(&chunk.payload)?;
+                    received += chunk.payload.len();
+                    sequence = chunk.sequence + 1;
+                }
                 _ => return Ok(false),
+            }
+        }
+        incoming.finish()
+    }
+
+    /// The first message on the subject from `sequence` on; `None` if there is none.
+    async fn next_chunk(&self, stream: &Stream, subject: &str, sequence: u64) -> Result<Option<StreamMessage>, Error> {
+        // The direct way is quicker, but whoever runs the server may have turned it off.
+        if stream.cached_info().config.allow_direct {
+            match stream.direct_get_next_for_subject(subject, Some(sequence)).await {
+                Err(error) if error.kind() == DirectGetErrorKind::NotFound => Ok(None),
+                result => result.map(Some).map_err(|error| self.link.failed(FETCHING, error)),
+            }
+        } else {
+            match stream.get_first_raw_message_by_subject(subject, sequence).await {
+                Err(error) if error.kind() == RawMessageErrorKind::NoMessageFound => Ok(None),
+                result => result.map(Some).map_err(|error| self.link.failed(FETCHING, error)),
             }
         }
     }
 
-    async fn bucket(&self) -> Result<&ObjectStore, Error> {
+    async fn bucket(&self) -> Result<&Bucket, Error> {
         self.bucket.get_or_try_init(|| self.link.bucket()).await
     }
 
     fn turn(&self, blob: &Blob) -> Arc<tokio::sync::Mutex<Known>> {
-        locked(&self.turns).entry(blob.digest()).or_default().clone()
+        let mut turns = locked(&self.turns);
+        if turns.len() >= MAX_REMEMBERED {
+            turns.retain(|_, turn| Arc::strong_count(turn) > 1);
+        }
+        turns.entry(blob.digest()).or_default().clone()
     }
 }
 

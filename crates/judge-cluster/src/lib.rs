@@ -22,34 +22,10 @@ mod coordinator;
 mod files;
 mod link;
 mod server;
+mod support;
 mod wire;
 mod worker;
-
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub use coordinator::{Cluster, Demands, Summary, WorkerSummary};
 pub use server::Server;
 pub use worker::{Bench, Worker};
-
-fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-/// A task that ends when this is dropped.
-struct Task<T>(tokio::task::JoinHandle<T>);
-
-impl<T: Send + 'static> Task<T> {
-    fn spawn(work: impl Future<Output = T> + Send + 'static) -> Self {
-        Self(tokio::spawn(work))
-    }
-}
-
-impl<T> Drop for Task<T> {
-    fn drop(&mut self) {
-        self.0.abort();
-    }
-}
-
-fn random_id() -> u64 {
-    std::hash::BuildHasher::hash_one(&std::hash::RandomState::new(), ())
-}

@@ -5,14 +5,16 @@ use std::time::Duration;
 
 use async_nats::Client;
 use async_nats::jetstream::consumer::{AckPolicy, PullConsumer, pull};
+use async_nats::jetstream::context::GetStreamErrorKind;
 use async_nats::jetstream::object_store::{self, ObjectStore};
-use async_nats::jetstream::{self, stream};
+use async_nats::jetstream::{self, ErrorCode, stream};
 use judge_exec::Error;
 
-use crate::Server;
+use crate::server::{Complaints, Server};
 
 const STREAM: &str = "JUDGE_WORK";
 const BUCKET: &str = "judge-files";
+const BUCKET_STREAM: &str = "OBJ_judge-files";
 /// Of actions and files. What is still needed after that is sent again.
 const MAX_AGE: Duration = Duration::from_secs(3600);
 /// Of a queue that nobody pulls from.
@@ -23,23 +25,31 @@ const MAX_DELIVER: i64 = 20;
 /// For one reply from the server.
 pub(crate) const TIMEOUT: Duration = Duration::from_secs(10);
 
+/// The object store, and the stream that holds its chunks.
+pub(crate) struct Bucket {
+    pub(crate) objects: ObjectStore,
+    pub(crate) stream: stream::Stream,
+}
+
 #[derive(Clone)]
 pub(crate) struct Link {
     pub(crate) client: Client,
     pub(crate) jetstream: jetstream::Context,
     pub(crate) server: Server,
+    complaints: Complaints,
 }
 
 impl Link {
     pub(crate) async fn open(server: &Server) -> Result<Self, Error> {
-        let client = server.connect().await?;
+        let complaints = Complaints::default();
+        let client = server.connect(&complaints).await?;
         if !client.server_info().jetstream {
             let advice = "start it with `nats-server -js`";
             return Err(Error::Cluster(format!("the NATS server at {server} has no JetStream; {advice}")));
         }
         let mut jetstream = jetstream::new(client.clone());
         jetstream.set_timeout(TIMEOUT);
-        let link = Self { client, jetstream, server: server.clone() };
+        let link = Self { client, jetstream, server: server.clone(), complaints };
         link.stream().await?;
         link.bucket().await?;
         Ok(link)
@@ -77,12 +87,24 @@ impl Link {
         self.jetstream.get_or_create_stream(config).await.map_err(|error| self.failed("open the stream of work", error))
     }
 
-    pub(crate) async fn bucket(&self) -> Result<ObjectStore, Error> {
-        if let Ok(bucket) = self.jetstream.get_object_store(BUCKET).await {
-            return Ok(bucket);
-        }
-        let config = object_store::Config { bucket: BUCKET.into(), max_age: MAX_AGE, ..Default::default() };
-        self.jetstream.create_object_store(config).await.map_err(|error| self.failed("open the object store", error))
+    pub(crate) async fn bucket(&self) -> Result<Bucket, Error> {
+        const OPENING: &str = "open the object store";
+        let objects = match self.jetstream.get_object_store(BUCKET).await {
+            Ok(objects) => objects,
+            Err(_) => {
+                let config = object_store::Config { bucket: BUCKET.into(), max_age: MAX_AGE, ..Default::default() };
+                self.jetstream.create_object_store(config).await.map_err(|error| self.failed(OPENING, error))?
+            }
+        };
+        let stream = self.jetstream.get_stream(BUCKET_STREAM).await.map_err(|error| self.failed(OPENING, error))?;
+        Ok(Bucket { objects, stream })
+    }
+
+    /// Whether the server says that there is no such bucket, as after a restart with an empty store.
+    pub(crate) async fn has_lost_bucket(&self) -> bool {
+        self.jetstream.get_stream(BUCKET_STREAM).await.is_err_and(|error| {
+            matches!(error.kind(), GetStreamErrorKind::JetStream(why) if why.error_code() == ErrorCode::STREAM_NOT_FOUND)
+        })
     }
 
     pub(crate) async fn create_queue(&self, name: &str, ack_wait: Duration) -> Result<(), Error> {
@@ -102,7 +124,8 @@ impl Link {
     }
 
     pub(crate) async fn queue(&self, name: &str) -> Option<PullConsumer> {
-        self.jetstream.get_consumer_from_stream(name, STREAM).await.ok()
+        let found = self.jetstream.get_consumer_from_stream(name, STREAM).await;
+        found.inspect_err(|error| tracing::debug!(%error, name, "cannot open a queue")).ok()
     }
 
     /// The message is sent again if no receipt comes, and its id keeps it from being queued twice.
@@ -123,7 +146,12 @@ impl Link {
         Error::Cluster(if is_full {
             format!("cannot {doing}: the NATS server at {} {FULL}; raise its `max_file_store`", self.server)
         } else {
-            format!("cannot {doing} on the NATS server at {}: {said}", self.server)
+            let more = match self.complaints.latest() {
+                _ if said.contains("maximum consumers") => "; raise its `max_consumers`".into(),
+                Some(complaint) => format!("; the server said: {complaint}"),
+                None => String::new(),
+            };
+            format!("cannot {doing} on the NATS server at {}: {said}{more}", self.server)
         })
     }
 }

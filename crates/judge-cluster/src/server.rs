@@ -2,11 +2,17 @@
 
 use std::fmt;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
 
-use async_nats::{Client, ConnectErrorKind, ConnectOptions};
+use async_nats::{Client, ConnectError, ConnectErrorKind, ConnectOptions, Event};
 use judge_exec::Error;
 use url::Url;
+
+use crate::support::locked;
+
+/// A complaint that is older has nothing to do with a request that has just failed.
+const COMPLAINT_AGE: Duration = Duration::from_secs(30);
 
 /// A NATS server. It displays as its address, without credentials.
 #[derive(Clone)]
@@ -70,30 +76,67 @@ impl Server {
         })
     }
 
-    pub(crate) async fn connect(&self) -> Result<Client, Error> {
-        let options = self.options().map_err(Error::Cluster)?;
-        options.connect(self.address.as_str()).await.map_err(|error| {
-            let said = error.to_string();
-            let says = |signs: &[&str]| signs.iter().any(|sign| said.to_lowercase().contains(sign));
-            Error::Cluster(match error.kind() {
-                ConnectErrorKind::AuthorizationViolation | ConnectErrorKind::Authentication => format!(
-                    "the NATS server at {self} refused the credentials; give them in the URL, or in NATS_USER and \
-                     NATS_PASSWORD, NATS_TOKEN, NATS_CREDS or NATS_NKEY"
-                ),
-                kind if says(&["certificate", "fatal alert"]) || kind == ConnectErrorKind::Tls => format!(
-                    "TLS with the NATS server at {self} failed: {said}. NATS_CA names the authority to trust, and \
-                     NATS_CERT and NATS_KEY this machine's certificate"
-                ),
-                _ if says(&["reset", "broken pipe", "closed"]) => format!(
-                    "the server at {self} hung up: {said}. If it wants this machine's certificate, set NATS_CERT and \
-                     NATS_KEY"
-                ),
-                _ => format!("no NATS server answers at {self}: {said}. `nats-server -js` starts one"),
-            })
+    pub(crate) async fn connect(&self, complaints: &Complaints) -> Result<Client, Error> {
+        let options = || Ok::<_, Error>(complaints.listen(self.options()?));
+        let error = match options()?.connect(self.address.as_str()).await {
+            Ok(client) => return Ok(client),
+            Err(error) => error,
+        };
+        // A server with `handshake_first` takes the connection, and says nothing until TLS has begun.
+        if error.kind() == ConnectErrorKind::TimedOut || error.to_string().contains("expected INFO") {
+            tracing::debug!(%error, "the server did not speak first; beginning with TLS");
+            match options()?.tls_first().connect(self.address.as_str()).await {
+                Ok(client) => return Ok(client),
+                Err(second) if is_about_access(&second) => return Err(self.explain(&second)),
+                Err(second) => tracing::debug!(error = %second, "that did not help"),
+            }
+        }
+        Err(self.explain(&error))
+    }
+
+    fn explain(&self, error: &ConnectError) -> Error {
+        let said = error.to_string();
+        Error::Cluster(if is_about_credentials(error) {
+            format!(
+                "the NATS server at {self} refused the credentials; give them in the URL, or in NATS_USER and \
+                 NATS_PASSWORD, NATS_TOKEN, NATS_CREDS or NATS_NKEY"
+            )
+        } else if is_about_access(error) || error.kind() == ConnectErrorKind::Tls {
+            format!("TLS with the NATS server at {self} failed: {said}. {}", self.tls_advice(&said))
+        } else if mentions(&said, &["reset", "broken pipe", "closed"]) {
+            format!(
+                "the server at {self} hung up: {said}. If it wants this machine's certificate, set NATS_CERT and NATS_KEY"
+            )
+        } else {
+            format!("no NATS server answers at {self}: {said}. `nats-server -js` starts one")
         })
     }
 
-    fn options(&self) -> Result<ConnectOptions, String> {
+    fn tls_advice(&self, said: &str) -> &'static str {
+        let says = |signs: &[&str]| mentions(said, signs);
+        if says(&["causedasendentity"]) {
+            "The server's certificate is marked as an authority's, which `openssl req -x509` does by default. Make it \
+             again with `-addext basicConstraints=CA:FALSE -addext subjectAltName=DNS:HOST`"
+        } else if says(&["fatal alert"]) && self.certificate.is_some() {
+            "The server does not accept the certificate in NATS_CERT; its `ca_file` must hold the authority that signed it"
+        } else if says(&["fatal alert"]) {
+            "If the server wants this machine's certificate, set NATS_CERT and NATS_KEY"
+        } else if says(&["not valid for", "notvalidforname"]) {
+            "The URL's host must be in the certificate's subjectAltName; its common name does not count"
+        } else if says(&["expired", "not valid yet", "notvalidyet"]) {
+            "Renew the server's certificate, or correct this machine's clock"
+        } else if says(&["unknownissuer", "badsignature"]) && self.ca.is_some() {
+            "The server's certificate was not signed by an authority in the file that NATS_CA names"
+        } else if says(&["unknownissuer"]) {
+            "Set NATS_CA to the certificate of the authority that signed the server's"
+        } else if says(&["does not offer"]) {
+            "Give the server a `tls` block, or use nats:// without NATS_CA, NATS_CERT and NATS_KEY"
+        } else {
+            "Check the server's `tls` block, and that NATS_CA, NATS_CERT and NATS_KEY, where set, name PEM files"
+        }
+    }
+
+    fn options(&self) -> Result<ConnectOptions, Error> {
         let mut options =
             ConnectOptions::new().name("judge").ping_interval(Duration::from_secs(10)).reconnect_delay_callback(
                 |attempts| Duration::from_millis(100 * attempts.saturating_sub(1).min(10) as u64),
@@ -102,21 +145,21 @@ impl Server {
             (Some(user), password) => {
                 options = options.user_and_password(user.clone(), password.clone().unwrap_or_default());
             }
-            (None, Some(_)) => return Err("there is a password for the NATS server, and no user".into()),
+            (None, Some(_)) => return Err(misconfigured("there is a password for the NATS server, and no user")),
             (None, None) => {}
         }
         if let Some(token) = &self.token {
             options = options.token(token.clone());
         }
         if let Some(path) = &self.creds {
-            let malformed = |_| "the file in NATS_CREDS does not hold a user's JWT and seed";
+            let malformed = |_| misconfigured("the file in NATS_CREDS does not hold a user's JWT and seed");
             options = options.credentials(&read("NATS_CREDS", path)?).map_err(malformed)?;
         }
         if let Some(path) = &self.nkey {
             let text = read("NATS_NKEY", path)?;
             let seed = text.lines().map(str::trim).find(|line| line.starts_with("SU"));
-            options =
-                options.nkey(seed.ok_or("the file in NATS_NKEY holds no user's seed, which starts with SU")?.into());
+            let seedless = || misconfigured("the file in NATS_NKEY holds no user's seed, which starts with SU");
+            options = options.nkey(seed.ok_or_else(seedless)?.into());
         }
         if let Some(path) = &self.ca {
             read("NATS_CA", path)?;
@@ -128,7 +171,7 @@ impl Server {
                 Ok(options.add_client_certificate(certificate.clone(), key.clone()))
             }
             (None, None) => Ok(options),
-            _ => Err("NATS_CERT and NATS_KEY go together".into()),
+            _ => Err(misconfigured("NATS_CERT and NATS_KEY go together")),
         }
     }
 }
@@ -139,9 +182,50 @@ impl fmt::Display for Server {
     }
 }
 
+/// A server refuses what a user may not do with an error that belongs to no request. The request only times out.
+#[derive(Clone, Default)]
+pub(crate) struct Complaints(Arc<Mutex<Option<(Instant, String)>>>);
+
+impl Complaints {
+    fn listen(&self, options: ConnectOptions) -> ConnectOptions {
+        let latest = self.0.clone();
+        options.event_callback(move |event| {
+            if let Event::ServerError(error) = event {
+                tracing::debug!(%error, "the NATS server complains");
+                *locked(&latest) = Some((Instant::now(), error.to_string()));
+            }
+            std::future::ready(())
+        })
+    }
+
+    pub(crate) fn latest(&self) -> Option<String> {
+        locked(&self.0).clone().filter(|(when, _)| when.elapsed() < COMPLAINT_AGE).map(|(_, text)| text)
+    }
+}
+
+fn is_about_credentials(error: &ConnectError) -> bool {
+    matches!(error.kind(), ConnectErrorKind::AuthorizationViolation | ConnectErrorKind::Authentication)
+}
+
+/// Whether a server is there, and one side does not accept the other.
+fn is_about_access(error: &ConnectError) -> bool {
+    is_about_credentials(error) || mentions(&error.to_string(), &["certificate", "fatal alert"])
+}
+
+/// The library hands on the errors of TLS only as text.
+fn mentions(text: &str, signs: &[&str]) -> bool {
+    let text = text.to_lowercase();
+    signs.iter().any(|sign| text.contains(sign))
+}
+
+fn misconfigured(why: impl Into<String>) -> Error {
+    Error::Cluster(why.into())
+}
+
 /// The error does not give the path, which may be the secret itself, put there by mistake.
-fn read(setting: &str, path: &Path) -> Result<String, String> {
-    std::fs::read_to_string(path).map_err(|error| format!("cannot read the file that {setting} names: {error}"))
+fn read(setting: &str, path: &Path) -> Result<String, Error> {
+    std::fs::read_to_string(path)
+        .map_err(|error| misconfigured(format!("cannot read the file that {setting} names: {error}")))
 }
 
 #[cfg(test)]

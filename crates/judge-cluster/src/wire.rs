@@ -2,7 +2,7 @@
 //!
 //! | Subject | From | Message | Reply |
 //! |---|---|---|---|
-//! | `judge.call` | A coordinator, to all workers, at each beat | [`Call`] | [`Presence`] |
+//! | `judge.call` | A coordinator, to all workers, at each beat | [`Call`] | [`Answer`] |
 //! | `judge.work.QUEUE` | A coordinator, through JetStream | [`Job`] | |
 //! | `judge.note.SESSION` | A worker | [`Note`] | [`Order`] |
 //!
@@ -12,7 +12,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
-use judge_exec::{Action, Blob, Digest, File, Installed, Joint, Process, Purpose, Runner, Tier, Wish};
+use judge_exec::{Action, Blob, Digest, File, Installed, Joint, Process, Purpose, Runner, Tier, ToolchainRequest};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
@@ -54,14 +54,18 @@ impl Envelope {
     pub(crate) fn open<T: DeserializeOwned>(&self) -> Option<T> {
         (self.stamp == stamp()).then(|| decode(&self.body))?
     }
+
+    pub(crate) fn open_answer(&self) -> Option<Answer> {
+        self.open().or_else(|| Some((self.open()?, None)))
+    }
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Call {
     pub(crate) session: u64,
     pub(crate) ack_wait: Duration,
-    /// It only grows, so an offer can name a wish by its place.
-    pub(crate) wishes: Vec<Wish>,
+    /// It only grows, so an offer can name a request by its place.
+    pub(crate) requests: Vec<ToolchainRequest>,
     pub(crate) queues: BTreeMap<String, Needs>,
 }
 
@@ -75,9 +79,13 @@ pub(crate) struct Presence {
     pub(crate) profile: Profile,
     /// Whether it has a job free.
     pub(crate) idle: bool,
-    /// A wish that is not here is still being looked into.
+    /// A request that is not here is still being looked into.
     pub(crate) offers: Offers,
 }
+
+/// What a worker answers a call with: its presence, then its executor's environment. The first release sends only the
+/// presence, and reads no further than that.
+pub(crate) type Answer = (Presence, Option<Digest>);
 
 pub(crate) type Offers = BTreeMap<usize, Result<Installed, String>>;
 
@@ -92,7 +100,7 @@ pub(crate) struct Profile {
     pub(crate) name: String,
     pub(crate) platform: Platform,
     pub(crate) jobs: u32,
-    /// Of the yardstick, in millions of steps a second.
+    /// Of the speed test, in millions of steps a second.
     pub(crate) speed: u32,
 }
 
@@ -124,6 +132,10 @@ impl Needs {
         Self { platform: platform.clone(), timed, toolchains: parts.collect() }
     }
 
+    pub(crate) fn digest(&self) -> Digest {
+        Digest::of_value(self)
+    }
+
     pub(crate) fn are_met_by(&self, platform: &Platform, offers: &Offers) -> bool {
         (&platform.arch, platform.tier) == (&self.platform.arch, self.platform.tier)
             && (!self.timed || platform.cpu == self.platform.cpu)
@@ -133,12 +145,12 @@ impl Needs {
 
 /// A value in the message itself, or in the object store if it is too large for that.
 #[derive(Clone, Serialize, Deserialize)]
-pub(crate) enum Parcel {
+pub(crate) enum Payload {
     Here(Vec<u8>),
     Stored(Blob),
 }
 
-impl Parcel {
+impl Payload {
     pub(crate) fn blob(&self) -> Option<&Blob> {
         if let Self::Stored(blob) = self { Some(blob) } else { None }
     }
@@ -149,7 +161,7 @@ pub(crate) struct Job {
     /// Each submission has its own, so nothing that is said of an earlier one counts.
     pub(crate) ticket: u64,
     /// A [`Packed`].
-    pub(crate) action: Parcel,
+    pub(crate) action: Payload,
 }
 
 /// An action, with what its own serialisation leaves out because it is not in the cache's key. Host paths stay out.
@@ -204,7 +216,7 @@ pub(crate) enum News {
     Busy,
     /// An `Outcome`; `sent` once its files are in the object store.
     Done {
-        outcome: Parcel,
+        outcome: Payload,
         sent: bool,
     },
     /// These could not be had from the object store.
@@ -233,6 +245,35 @@ mod tests {
     use judge_exec::Toolchain;
 
     use super::*;
+
+    /// Workers of the first release must go on understanding these bytes.
+    #[test]
+    fn an_action_is_encoded_as_protocol_1_has_it() {
+        let mut action = Action::new(Purpose::Tool, Process::new(vec!["sh".into()]));
+        action.requester.owner = "ana".into();
+        let empty = Blob::empty().digest();
+        let expected: &[&[u8]] = &[
+            b"\x01\x01\x02sh\x00",
+            empty.as_bytes(),
+            b"\x00\x01\x00\x00\x00\x00\x00\x00\x00",
+            b"\x01\x00\x01\x00\x80\x80\x80\x20\x80\x80\x80\x08\x80\x80\x80\x08\x40",
+            b"\x00\x01\x00\x00",
+        ];
+        assert_eq!(encode(&Packed::new(&action)), expected.concat());
+        assert!(stamp().ends_with("(protocol 1, rules 2)"));
+    }
+
+    #[test]
+    fn an_answer_is_understood_with_and_without_an_environment() {
+        let platform = Platform { arch: String::new(), tier: Tier::None, cpu: String::new() };
+        let profile = Profile { id: 7, name: "a".into(), platform, jobs: 1, speed: 1 };
+        let presence = Presence { profile, idle: true, offers: Offers::new() };
+        let environment = Some(Digest::of(b"libraries"));
+        let old: Envelope = decode(&Envelope::seal("a", &presence)).unwrap();
+        let new: Envelope = decode(&Envelope::seal("a", &(&presence, environment))).unwrap();
+        assert_eq!([&old, &new].map(|envelope| envelope.open_answer().unwrap().1), [None, environment]);
+        assert_eq!(new.open::<Presence>().unwrap().profile.id, 7);
+    }
 
     #[test]
     fn action_arrives_with_its_aids_and_the_workers_own_paths() {

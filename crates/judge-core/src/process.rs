@@ -46,7 +46,7 @@ pub(crate) fn broken_limit(limit: Limit, process: &Process) -> String {
         Limit::Cpu => format!("passed its time limit of {}", show_time(limits.cpu)),
         Limit::Idle => format!("was idle for longer than its limit of {}", show_time(limits.idle)),
         Limit::Memory => format!("passed its memory limit of {}", show_size(limits.memory)),
-        Limit::Output => format!("printed more than its output limit of {}", show_size(limits.output)),
+        Limit::Output => format!("printed or wrote more than its output limit of {}", show_size(limits.output)),
         Limit::Scratch => format!("wrote more to files than its limit of {}", show_size(limits.scratch)),
         Limit::Tasks => format!("started more than its limit of {} threads and processes", limits.tasks),
         _ => "broke a limit".into(),

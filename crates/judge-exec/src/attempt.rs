@@ -1,48 +1,101 @@
 //! One attempt at an action in the sandbox. It blocks.
 
+use std::collections::HashMap;
 use std::io;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use judge_sandbox::{Ending, Finished, Input, Limit, Party, Referee, Report, Sandbox, Side, Spec, Streams};
+use judge_sandbox::{Ending, Finished, Input, Limit, Party, Referee, Report, Sandbox, Side, Spec, Streams, Ulimits};
+use serde::Serialize;
 
 use crate::capture::{Ends, Transcript};
-use crate::{Action, Blob, Error, File, Interactor, Outcome, Process, Purpose, Ran, Store};
+use crate::{Action, Blob, Error, File, Interactor, Outcome, Process, Purpose, Ran, Store, rlib};
+
+/// What a compiler says when it is refused memory.
+const REFUSED_MEMORY: [&str; 6] = [
+    "memory exhausted",
+    "out of memory",
+    "Cannot allocate memory",
+    "memory allocation of",
+    "Could not reserve",
+    "failed to map segment",
+];
+
+/// The ways in which this host differs from an ordinary one, as far as a program can tell.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub(crate) struct Quirks {
+    pub(crate) ulimits: Ulimits,
+    pub(crate) cannot_move_files: bool,
+}
+
+pub(crate) struct Attempted {
+    pub(crate) outcome: Outcome,
+    /// Whether the main process is known to have sent itself SIGKILL.
+    pub(crate) killed_itself: bool,
+}
 
 pub(crate) struct Attempt<'a> {
     pub(crate) sandbox: &'a Sandbox,
     pub(crate) store: &'a Store,
     pub(crate) action: &'a Action,
+    pub(crate) quirks: Quirks,
     pub(crate) urgent: bool,
     pub(crate) abandoned: &'a AtomicBool,
 }
 
 impl Attempt<'_> {
-    pub(crate) fn make(&self) -> Result<Outcome, Error> {
-        match &self.action.interactor {
-            None => self.alone(),
-            Some(interactor) => self.dialogue(interactor),
-        }
+    pub(crate) fn make(&self) -> Result<Attempted, Error> {
+        let attempted = match &self.action.interactor {
+            None => self.alone()?,
+            Some(interactor) => self.dialogue(interactor)?,
+        };
+        self.rule_out_ulimits(&attempted.outcome.main)?;
+        Ok(attempted)
     }
 
-    fn alone(&self) -> Result<Outcome, Error> {
+    /// Fails if the host's own limits may be why the program gave up. The sandbox does the same for a crash.
+    fn rule_out_ulimits(&self, ran: &Ran) -> Result<(), Error> {
+        let (Ending::Exited(1..), Err(blame)) =
+            (ran.report.ending, self.quirks.ulimits.check_exit(&self.action.main.limits))
+        else {
+            return Ok(());
+        };
+        // Compilers and checkers exit with other codes than 0 as part of their work.
+        if !self.is_timed(&self.action.main) {
+            let said = [self.store.read(&ran.stderr)?, self.store.read_start(&ran.stdout, 4096)?].concat();
+            let said = String::from_utf8_lossy(&said);
+            if !REFUSED_MEMORY.iter().any(|sign| said.contains(sign)) {
+                return Ok(());
+            }
+        }
+        Err(Error::Sandbox(blame.into()))
+    }
+
+    /// Whether this is the process that is being judged.
+    fn is_timed(&self, process: &Process) -> bool {
+        matches!(self.action.purpose, Purpose::Timed { .. }) && std::ptr::eq(process, &self.action.main)
+    }
+
+    fn alone(&self) -> Result<Attempted, Error> {
         let process = &self.action.main;
         let (mut stdout, mut stderr) = (self.store.writer(), Ends::default());
         let streams = Streams { stdout: &mut stdout, stderr: &mut stderr };
         let stdin = self.store.content(&process.stdin);
         let finished = self.sandbox.run_unless(self.abandoned, &self.spec(process), &stdin, streams)?;
         let stdout = stdout.finish().map_err(|source| self.store.error(source))?;
+        let killed_itself = finished.killed_itself;
         let main = self.gather(process, finished, stdout, stderr)?;
-        Ok(Outcome {
+        let outcome = Outcome {
             attempts: vec![main.report],
             main,
             interactor: None,
             main_failed_first: false,
             transcript: Blob::empty(),
             worker: None,
-        })
+        };
+        Ok(Attempted { outcome, killed_itself })
     }
 
-    fn dialogue(&self, interactor: &Interactor) -> Result<Outcome, Error> {
+    fn dialogue(&self, interactor: &Interactor) -> Result<Attempted, Error> {
         let (mut main_stderr, mut other_stderr) = (Ends::default(), Ends::default());
         let mut listener = Listener { attempt: self, interactor, transcript: Transcript::default() };
         let dialogue = self.sandbox.converse(
@@ -50,14 +103,16 @@ impl Attempt<'_> {
             Party { spec: &self.spec(&interactor.process), stderr: &mut other_stderr },
             &mut listener,
         )?;
-        Ok(Outcome {
+        let killed_itself = dialogue.solution.killed_itself;
+        let outcome = Outcome {
             attempts: vec![dialogue.solution.report],
             main: self.gather(&self.action.main, dialogue.solution, Blob::empty(), main_stderr)?,
             interactor: Some(self.gather(&interactor.process, dialogue.interactor, Blob::empty(), other_stderr)?),
             main_failed_first: dialogue.solution_failed_first,
             transcript: self.store.put(&listener.transcript.into_bytes())?,
             worker: None,
-        })
+        };
+        Ok(Attempted { outcome, killed_itself })
     }
 
     fn spec(&self, process: &Process) -> Spec {
@@ -70,6 +125,12 @@ impl Attempt<'_> {
             }
             spec.expose.clone_from(&toolchain.expose);
         }
+        if self.quirks.cannot_move_files
+            && self.action.purpose == Purpose::Build
+            && let Some(argv) = rlib::without_renaming(&spec.argv)
+        {
+            spec.argv = argv;
+        }
         let input = |file: &File, writable| Input {
             name: file.name.clone(),
             content: self.store.content(&file.blob),
@@ -81,6 +142,10 @@ impl Attempt<'_> {
         spec.folders.clone_from(&process.folders);
         spec.policy = process.policy;
         spec.limits = process.limits;
+        if self.is_timed(process) {
+            // Its files count as output, so it must have room to write that much.
+            spec.limits.scratch = spec.limits.scratch.max(spec.limits.output);
+        }
         spec.urgent = self.urgent;
         spec
     }
@@ -88,6 +153,9 @@ impl Attempt<'_> {
     fn gather(&self, process: &Process, finished: Finished, stdout: Blob, stderr: Ends) -> Result<Ran, Error> {
         let mut report = finished.report;
         let mut files = Vec::new();
+        if self.is_timed(process) && has_too_much_output(process, &finished).map_err(judge_sandbox::Error::Io)? {
+            report.ending = Ending::Exceeded(Limit::Output);
+        }
         if matches!(report.ending, Ending::Exited(_)) {
             match self.collect(process, &finished).map_err(|source| self.store.error(source))? {
                 Some(collected) => files = collected,
@@ -100,7 +168,7 @@ impl Attempt<'_> {
     /// `None` if the files are longer than the box could have held, as sparse ones can be.
     fn collect(&self, process: &Process, finished: &Finished) -> io::Result<Option<Vec<File>>> {
         let given: u64 = process.inputs.iter().chain(&process.writable).map(|file| file.blob.size()).sum();
-        let mut room = process.limits.scratch.as_u64() + given;
+        let mut room = process.limits.scratch.max(process.limits.output).as_u64() + given;
         let mut files = Vec::new();
         for wanted in &process.collect {
             for name in std::iter::once(wanted.clone()).chain(finished.left.files_under(wanted)?) {
@@ -114,6 +182,29 @@ impl Attempt<'_> {
         }
         Ok(Some(files))
     }
+}
+
+/// Whether what it printed, and the files that it made or changed in its working folder, are over the output limit.
+fn has_too_much_output(process: &Process, finished: &Finished) -> io::Result<bool> {
+    if !matches!(finished.report.ending, Ending::Exited(_) | Ending::Exceeded(Limit::Scratch)) {
+        return Ok(false);
+    }
+    let given: HashMap<&str, u64> = process
+        .inputs
+        .iter()
+        .chain(&process.writable)
+        .chain(&process.aids)
+        .map(|file| (&*file.name, file.blob.size()))
+        .collect();
+    let mut total = finished.printed;
+    for name in finished.left.files_under(".")? {
+        let Some(file) = finished.left.file(&name)? else { continue };
+        let size = file.metadata()?.len();
+        if given.get(&*name) != Some(&size) {
+            total = total.saturating_add(size);
+        }
+    }
+    Ok(total > process.limits.output.as_u64())
 }
 
 struct Listener<'a> {

@@ -13,19 +13,25 @@ impl Outcome {
 
     /// Whether it may stand in for executing its action again. Internal: it has no stable interface.
     pub fn is_cacheable(&self, purpose: Purpose) -> bool {
-        !self.is_doubtful(purpose)
+        // An executor tries again after any SIGKILL that is not known to be the program's own.
+        let killed_itself = self.was_killed() && self.attempts.len() == 1;
+        !self.is_doubtful(purpose, killed_itself)
     }
 
     /// Whether another attempt, or another day, might end otherwise.
-    pub(crate) fn is_doubtful(&self, purpose: Purpose) -> bool {
+    pub(crate) fn is_doubtful(&self, purpose: Purpose, killed_itself: bool) -> bool {
         let report = &self.main.report;
         let is_near_miss = is_late(purpose, report) && report.ending != Ending::Exceeded(Limit::Cpu);
-        is_near_miss || self.was_crowded(purpose) || self.is_disturbed()
+        is_near_miss || self.was_crowded(purpose) || self.is_starved() || (self.was_killed() && !killed_itself)
     }
 
     /// Whether the next attempt should ask the host for a core. A program's own SIGKILL is not to earn it that.
     pub(crate) fn needs_a_core(&self, purpose: Purpose) -> bool {
         is_late(purpose, &self.main.report) || (self.is_starved() && matches!(purpose, Purpose::Timed { .. }))
+    }
+
+    pub(crate) fn was_killed(&self) -> bool {
+        self.main.report.ending == Ending::Signaled(9)
     }
 
     pub(crate) fn is_disturbed(&self) -> bool {

@@ -16,4 +16,6 @@ pub enum Error {
     /// The server or the workers of a cluster failed.
     #[error("{0}")]
     Cluster(String),
+    #[error("the machine is out of memory: it keeps killing a program that is within its limit")]
+    OutOfMemory,
 }

@@ -19,6 +19,12 @@ pub trait Executor: Send + Sync {
     /// A hint that submissions are about to be run with this toolchain.
     fn expect(&self, _toolchain: &Toolchain) {}
 
+    /// Whatever else about the machines could change an outcome, such as their libraries. It is part of every cache
+    /// key. Internal: it has no stable interface.
+    fn environment(&self) -> Option<Digest> {
+        None
+    }
+
     /// How many actions a [`Runner`](crate::Runner) may hand over at once. Internal: it has no stable interface.
     fn capacity(&self) -> usize {
         self.jobs()

@@ -1,4 +1,4 @@
-//! What the processor is.
+//! Facts about this machine.
 
 use std::collections::HashSet;
 use std::fs;
@@ -25,4 +25,9 @@ pub fn physical_cores() -> usize {
     let cores: HashSet<String> =
         cpus.filter_map(|cpu| fs::read_to_string(cpu.path().join("topology/thread_siblings_list")).ok()).collect();
     if cores.is_empty() { allowed } else { allowed.min(cores.len()) }
+}
+
+/// How many processes the kernel has killed for want of memory, on the whole machine.
+pub(crate) fn out_of_memory_kills() -> Option<u64> {
+    fs::read_to_string("/proc/vmstat").ok()?.lines().find_map(|line| line.strip_prefix("oom_kill "))?.parse().ok()
 }

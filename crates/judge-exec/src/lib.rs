@@ -41,12 +41,15 @@ mod pins;
 mod recent;
 mod requester;
 mod retry;
+mod rlib;
 mod runner;
 mod scheduler;
 mod store;
 mod sync;
+mod system;
 mod toolchain;
 mod transfer;
+mod tree;
 mod trim;
 mod twins;
 
@@ -68,6 +71,7 @@ pub use store::Store;
 pub use toolchain::ToolchainRequest as Wish;
 pub use toolchain::{Installed, Joint, Toolchain, ToolchainRequest, Toolchains};
 pub use transfer::Incoming;
+pub use tree::Tree;
 
 #[cfg(test)]
 mod tests;

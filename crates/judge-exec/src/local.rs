@@ -4,11 +4,12 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use futures::future::BoxFuture;
-use judge_sandbox::{Sandbox, Spec, Tier};
+use judge_sandbox::{Sandbox, Spec, Tier, Ulimits};
 use tokio::sync::Semaphore;
 
-use crate::attempt::Attempt;
-use crate::{Action, Error, Executor, Outcome, Store, Toolchain, retry};
+use crate::attempt::{Attempt, Attempted, Quirks};
+use crate::system::SystemFiles;
+use crate::{Action, Digest, Error, Executor, Outcome, Store, Toolchain, host, retry};
 
 pub struct LocalExecutor {
     sandbox: Arc<Sandbox>,
@@ -17,13 +18,30 @@ pub struct LocalExecutor {
     /// A [`Runner`](crate::Runner) decides who comes next. These are for callers that have none, and for running alone.
     slots: Arc<Semaphore>,
     cpu_model: String,
+    quirks: Quirks,
+    system: SystemFiles,
 }
 
 impl LocalExecutor {
     /// Opens the given tier, or else the best that works.
     pub fn open(store: Arc<Store>, tier: Option<Tier>, jobs: u32) -> Result<Self, Error> {
-        let (sandbox, jobs) = (Arc::new(Sandbox::open(tier)?), jobs.max(1));
-        Ok(Self { sandbox, store, jobs, slots: Arc::new(Semaphore::new(jobs as usize)), cpu_model: crate::cpu_model() })
+        let (system, jobs) = (SystemFiles::default(), jobs.max(1));
+        let sandbox = std::thread::scope(|scope| {
+            // Opening a sandbox is mostly waiting, so the first look at the system's files costs no time.
+            scope.spawn(|| system.digest(&store));
+            Sandbox::open(tier).map(Arc::new)
+        })?;
+        let quirks = Quirks { ulimits: Ulimits::inherited(), cannot_move_files: !sandbox.can_move_files() };
+        tracing::debug!(tier = %sandbox.tier(), jobs, ?quirks, "opened the sandbox");
+        Ok(Self {
+            sandbox,
+            store,
+            jobs,
+            slots: Arc::new(Semaphore::new(jobs as usize)),
+            cpu_model: host::cpu_model(),
+            quirks,
+            system,
+        })
     }
 
     /// As [`LocalExecutor::open`], while another thread does `meanwhile`, which may start processes.
@@ -59,23 +77,33 @@ impl LocalExecutor {
 
     async fn measure(&self, action: &Action) -> Result<Outcome, Error> {
         let action = Arc::new(action.clone());
-        let mut best = self.attempt(&action, 1, false).await?;
-        while let Some(retry) = retry::plan(&best, action.purpose) {
+        let Attempted { outcome: mut best, killed_itself } = self.attempt(&action, 1, false).await?;
+        let kills_before = best.was_killed().then(host::out_of_memory_kills);
+        while let Some(retry) = retry::plan(&best, action.purpose, killed_itself) {
             tracing::debug!(?retry, attempts = ?best.attempts, "measuring a run again");
             let slots = if retry.alone { self.jobs } else { 1 };
-            best = retry::better(best, self.attempt(&action, slots, retry.urgent).await?);
+            best = retry::better(best, self.attempt(&action, slots, retry.urgent).await?.outcome);
         }
-        if best.is_starved() { Err(Error::Starved) } else { Ok(best) }
+        if best.is_starved() {
+            return Err(Error::Starved);
+        }
+        if best.was_killed() && !killed_itself && kills_before.is_some_and(|kills| kills < host::out_of_memory_kills())
+        {
+            return Err(Error::OutOfMemory);
+        }
+        Ok(best)
     }
 
-    async fn attempt(&self, action: &Arc<Action>, slots: u32, urgent: bool) -> Result<Outcome, Error> {
+    async fn attempt(&self, action: &Arc<Action>, slots: u32, urgent: bool) -> Result<Attempted, Error> {
         let slots = self.slots.clone().acquire_many_owned(slots).await.expect("the semaphore is never closed");
         let guard = AbandonOnDrop(Arc::default());
         let (sandbox, store, action, abandoned) =
             (self.sandbox.clone(), self.store.clone(), action.clone(), guard.0.clone());
+        let quirks = self.quirks;
         let task = tokio::task::spawn_blocking(move || {
             let _held = slots;
-            let attempt = Attempt { sandbox: &sandbox, store: &store, action: &action, urgent, abandoned: &abandoned };
+            let attempt =
+                Attempt { sandbox: &sandbox, store: &store, action: &action, quirks, urgent, abandoned: &abandoned };
             match attempt.make() {
                 // Someone killed a keeper or a supervisor. A fresh one serves as well.
                 Err(Error::Sandbox(judge_sandbox::Error::Died)) => attempt.make(),
@@ -105,6 +133,10 @@ impl Executor for LocalExecutor {
 
     fn has_room(&self) -> bool {
         self.slots.available_permits() > 0
+    }
+
+    fn environment(&self) -> Option<Digest> {
+        Some(Digest::of_value(&(self.quirks, self.system.digest(&self.store))))
     }
 
     fn expect(&self, toolchain: &Toolchain) {

@@ -13,7 +13,7 @@ use crate::{Action, Digest, Epoch, Error, Executor, Outcome, Purpose, Requester,
 /// Raise this when the sandbox changes so much that machines of two versions must not work together.
 const RULES_VERSION: u32 = 2;
 /// Raise this when a record's form changes, or when earlier outcomes are no longer to be trusted.
-const RECORD_VERSION: u32 = 2;
+const RECORD_VERSION: u32 = 3;
 
 /// Executes each action at most once, whether it is asked for again later or at the same time. Actions wait for a slot
 /// by their [`Requester`]: priorities in order, owners in turn within a priority, and first come within an owner.
@@ -198,6 +198,7 @@ impl Runner {
 
     fn key(&self, action: &Action) -> Digest {
         let cpu = matches!(action.purpose, Purpose::Timed { .. }).then(|| self.executor.cpu_model());
-        Digest::of_value(&(RULES_VERSION, RECORD_VERSION, std::env::consts::ARCH, self.executor.tier(), cpu, action))
+        let host = (std::env::consts::ARCH, self.executor.tier(), cpu, self.executor.environment());
+        Digest::of_value(&(RULES_VERSION, RECORD_VERSION, host, action))
     }
 }

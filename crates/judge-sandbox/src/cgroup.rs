@@ -14,7 +14,7 @@ use rustix::fs::{AtFlags, Mode, OFlags};
 use crate::Limits;
 use crate::error::Step;
 
-/// Room for what the kernel charges and the resident size leaves out.
+/// BoxDir for what the kernel charges and the resident size leaves out.
 const KERNEL_SLACK: ByteSize = ByteSize::mib(32);
 
 /// The cgroup under which runs may make their own: `JUDGE_CGROUP`, or else this process's if it was delegated.

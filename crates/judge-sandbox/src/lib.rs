@@ -32,12 +32,15 @@ mod child;
 mod client;
 mod error;
 mod keeper;
+mod kernel;
 mod seccomp;
 mod shrink;
 mod spec;
 mod supervisor;
+mod ulimits;
 mod wire;
 
 pub use client::{Dialogue, Finished, Left, Party, Referee, Sandbox, Side, Streams};
 pub use error::Error;
 pub use spec::{Content, Ending, Input, Limit, Limits, Policy, Report, SYSTEM_PATHS, Spec, Tier};
+pub use ulimits::Ulimits;

@@ -143,11 +143,20 @@ impl ProgramFilter {
             rules.always(METADATA);
             rules.always(OLD_METADATA);
         }
-        let filters = [(ignore, 0), (deny, EPERM as u32)].into_iter().filter(|(rules, _)| !rules.0.is_empty());
-        filters
-            .map(|(rules, errno)| rules.compile(SeccompAction::Errno(errno), SeccompAction::Allow))
-            .collect::<Result<_, _>>()
-            .map(Self)
+        let mut denials = deny.compile(SeccompAction::Errno(EPERM as u32), SeccompAction::Allow)?;
+        if marks_own_kill(tier, policy) {
+            let mut own_kill = Rules::default();
+            for (call, signal) in [(SYS_kill, 1), (SYS_tkill, 1), (SYS_tgkill, 2)] {
+                own_kill.when(call, &[equal(0, OWN_PID), equal(signal, SIGKILL)]);
+            }
+            denials = chain(own_kill.compile(SeccompAction::KillProcess, SeccompAction::Allow)?, denials);
+        }
+        let mut programs = Vec::new();
+        if !ignore.0.is_empty() {
+            programs.push(ignore.compile(SeccompAction::Errno(0), SeccompAction::Allow)?);
+        }
+        programs.push(denials);
+        Ok(Self(programs))
     }
 
     /// Called in the program's own process.
@@ -160,6 +169,23 @@ impl ProgramFilter {
         }
         Ok(())
     }
+}
+
+/// Whether a program that sends itself SIGKILL dies of SIGSYS instead. Nothing else tells its own SIGKILL from the host's.
+pub(crate) fn marks_own_kill(tier: Tier, policy: Policy) -> bool {
+    tier != Tier::None && policy == Policy::Threads
+}
+
+/// One filter that asks `second` about whatever `first` allows. Installing two would take twice as long.
+fn chain(mut first: BpfProgram, second: BpfProgram) -> BpfProgram {
+    for (following, instruction) in (0..).zip(first.iter_mut().rev()) {
+        if (u32::from(instruction.code), instruction.k) == (BPF_RET | BPF_K, SECCOMP_RET_ALLOW) {
+            instruction.code = (BPF_JMP | BPF_JA) as u16;
+            instruction.k = following;
+        }
+    }
+    first.extend(second);
+    first
 }
 
 fn denied(policy: Policy) -> Rules {

@@ -11,7 +11,7 @@ use rustix::thread::UnshareFlags;
 
 use crate::child::Stack;
 use crate::error::Step;
-use crate::keeper::{self, Host, Root, Shelf};
+use crate::keeper::{self, Host, ProgramCache, Root};
 use crate::wire::{Channel, FromKeeper, FromSupervisor, Setup, ToSupervisor};
 use crate::{Tier, seccomp, shrink};
 
@@ -19,7 +19,7 @@ use crate::{Tier, seccomp, shrink};
 pub(crate) const MARK: &str = "JUDGE_SANDBOX_SUPERVISOR";
 
 /// How much a server's peak memory may grow, by the code that it touches, before a fresh one takes over.
-const MOST_GROWTH_KIB: u64 = 3 * 1024;
+const MAX_GROWTH_KIB: u64 = 3 * 1024;
 /// The exit code with which a server asks for that.
 const RENEW: i32 = 1;
 
@@ -69,7 +69,7 @@ fn set_up(caller: &Channel) -> io::Result<Host> {
         keeper::sweep_abandoned_boxes(&temp);
         Root::default()
     };
-    let shelf = (tier == Tier::Landlock).then(|| Shelf::create(&temp).ok()).flatten();
+    let programs = (tier == Tier::Landlock).then(|| ProgramCache::create(&temp).ok()).flatten();
     // With huge pages, touching one byte can make two megabytes resident.
     rustix::thread::disable_transparent_huge_pages(true).step("turn huge pages off")?;
     // Fixed addresses make a program with undefined behaviour fail the same way each time. Containers may refuse.
@@ -80,7 +80,7 @@ fn set_up(caller: &Channel) -> io::Result<Host> {
     caller.send(&FromSupervisor::Ready, &[])?;
     // The caller raises the priority first, if it is going to: a fork takes it along.
     caller.receive::<ToSupervisor>()?;
-    Ok(Host { tier, temp, cgroup, root, shelf, filter, stack: Stack::new()?, supervisor: 0, serial: 0, worn: false })
+    Ok(Host { tier, temp, cgroup, root, programs, filter, stack: Stack::new()?, supervisor: 0, serial: 0, worn: false })
 }
 
 /// Whoever started the caller may have left descriptors open across `exec`.
@@ -136,7 +136,7 @@ fn serve(caller: &Channel, host: &mut Host) -> i32 {
     let Ok(mut stack) = Stack::new() else { return 0 };
     // There is no IPC namespace because the seccomp list has none of the calls that would use one.
     let fresh = if host.tier == Tier::Namespaces { libc::CLONE_NEWPID | libc::CLONE_NEWNS } else { 0 };
-    let most_kib = keeper::own_peak_kib() + MOST_GROWTH_KIB;
+    let max_kib = keeper::own_peak_kib() + MAX_GROWTH_KIB;
     host.supervisor = std::process::id();
     let mut code = 0;
     while code == 0
@@ -154,7 +154,7 @@ fn serve(caller: &Channel, host: &mut Host) -> i32 {
         // SAFETY: the process has one thread and no signal handlers, and exits at once if the keeper was killed.
         match unsafe { stack.run(fresh, &mut keep) }.step("start a box") {
             Ok(_) if !finished => exit(RENEW),
-            Ok(_) if host.worn || keeper::own_peak_kib() > most_kib => code = RENEW,
+            Ok(_) if host.worn || keeper::own_peak_kib() > max_kib => code = RENEW,
             Ok(_) => {}
             Err(error) => channel.offer(&FromKeeper::Failed(error.to_string())),
         }

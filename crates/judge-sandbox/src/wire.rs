@@ -14,7 +14,8 @@ use rustix::net::{
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::{Policy, Report, Spec, Tier, keeper};
+use crate::keeper::belongs_in_root;
+use crate::{Policy, Report, Spec, Tier};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Setup {
@@ -34,7 +35,7 @@ pub(crate) struct Kind {
 
 impl Kind {
     pub(crate) fn of(tier: Tier, spec: &Spec) -> Self {
-        let exposed = spec.expose.iter().filter(|path| tier == Tier::Namespaces && keeper::belongs_in_root(path));
+        let exposed = spec.expose.iter().filter(|path| tier == Tier::Namespaces && belongs_in_root(path));
         let exposed = exposed.filter_map(|path| Some((path.clone(), path.metadata().ok()?.ino())));
         Self { policy: spec.policy, exposed: exposed.collect(), urgent: spec.urgent }
     }
@@ -72,11 +73,14 @@ pub(crate) enum FromKeeper {
         asleep: bool,
     },
     /// Comes with the working folder. Every process of the run is dead.
-    Done(Report),
+    Done {
+        report: Report,
+        killed_itself: bool,
+    },
     Failed(String),
 }
 
-const MOST_FDS: usize = 3;
+const MAX_FDS: usize = 3;
 
 /// A socket of length-prefixed messages, each of which may carry descriptors.
 #[derive(Debug)]
@@ -90,7 +94,7 @@ impl Channel {
 
     pub(crate) fn send(&self, message: &impl Serialize, fds: &[BorrowedFd<'_>]) -> io::Result<()> {
         let frame = frame(message)?;
-        let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(MOST_FDS))];
+        let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(MAX_FDS))];
         let mut control = SendAncillaryBuffer::new(&mut space);
         if !fds.is_empty() {
             control.push(SendAncillaryMessage::ScmRights(fds));
@@ -113,7 +117,7 @@ impl Channel {
     /// Fails with `UnexpectedEof` once the other side has gone.
     pub(crate) fn receive<T: DeserializeOwned>(&self) -> io::Result<(T, Vec<OwnedFd>)> {
         let mut length = [0; 4];
-        let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(MOST_FDS))];
+        let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(MAX_FDS))];
         let mut control = RecvAncillaryBuffer::new(&mut space);
         let got = retry_on_intr(|| {
             rustix::net::recvmsg(self, &mut [IoSliceMut::new(&mut length)], &mut control, RecvFlags::CMSG_CLOEXEC)

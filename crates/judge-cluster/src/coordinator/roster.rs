@@ -5,34 +5,37 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
-use judge_exec::{Installed, Tier, Wish};
+use judge_exec::{Digest, Installed, Tier, ToolchainRequest};
 use serde::Serialize;
 
 use crate::wire::{self, Needs, Platform, Presence};
 
-/// Of the fastest worker that times runs to the slowest. The yardstick's own noise is well below it.
-const MOST_UNEQUAL: f64 = 1.2;
+/// Of the fastest worker that times runs to the slowest. The speed test's own noise is well below it.
+const MAX_SPEED_RATIO: f64 = 1.2;
+const MAX_ABSENT: usize = 256;
+const MAX_INCOMPATIBLE: usize = 64;
 
 #[derive(Default)]
 pub(super) struct Roster {
     pub(super) now: Duration,
     /// A worker that has not answered for longer is absent.
     silence: Duration,
-    /// By id. Those that have gone stay.
+    /// By id. Some of those that have gone stay, for the summary.
     members: BTreeMap<u64, Member>,
     /// The names and stamps of workers of other versions.
-    strangers: BTreeSet<(String, String)>,
+    incompatible: BTreeSet<(String, String)>,
 }
 
 struct Member {
     presence: Presence,
+    environment: Option<Digest>,
     heard: Duration,
     actions: u64,
 }
 
 /// The workers that meet some needs.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Staffing {
+pub(super) struct Availability {
     pub(super) jobs: usize,
     pub(super) idle: bool,
     /// Since one was last heard; `None` if none ever was.
@@ -71,18 +74,33 @@ impl Roster {
         Self { silence, ..Self::default() }
     }
 
-    pub(super) fn hear(&mut self, mut presence: Presence) {
+    pub(super) fn hear(&mut self, mut presence: Presence, environment: Option<Digest>) {
         let mut actions = 0;
         if let Some(mut earlier) = self.members.remove(&presence.profile.id) {
-            // After a long silence a worker looks into each wish again. Until it has, its old offer stands.
+            // After a long silence a worker looks into each request again. Until it has, its old offer stands.
             earlier.presence.offers.append(&mut presence.offers);
-            (presence.offers, actions) = (earlier.presence.offers, earlier.actions);
+            presence.offers = earlier.presence.offers;
+            actions = earlier.actions;
         }
-        self.members.insert(presence.profile.id, Member { presence, heard: self.now, actions });
+        self.members.insert(presence.profile.id, Member { presence, environment, heard: self.now, actions });
+        self.forget_long_gone();
     }
 
-    pub(super) fn hear_stranger(&mut self, name: String, stamp: String) {
-        self.strangers.insert((name, stamp));
+    /// A worker has a new id each time it starts, so a coordinator that runs for weeks meets ever more of them.
+    fn forget_long_gone(&mut self) {
+        let is_absent = |member: &&Member| self.now - member.heard > self.silence;
+        let mut absent: Vec<_> =
+            self.members.values().filter(is_absent).map(|member| (member.heard, member.presence.profile.id)).collect();
+        absent.sort_unstable();
+        for (_, id) in absent.into_iter().rev().skip(MAX_ABSENT) {
+            self.members.remove(&id);
+        }
+    }
+
+    pub(super) fn hear_incompatible(&mut self, name: String, stamp: String) {
+        if self.incompatible.len() < MAX_INCOMPATIBLE {
+            self.incompatible.insert((name, stamp));
+        }
     }
 
     pub(super) fn name(&self, worker: u64) -> String {
@@ -108,32 +126,42 @@ impl Roster {
         most_jobs(self.present().filter(allowed), named).map(|member| member.platform().clone())
     }
 
+    /// It changes when a worker's libraries do, and not when another worker of the same kind comes or goes. Workers that
+    /// all agree have the environment that any one of them has.
+    pub(super) fn environment(&self, platform: &Platform) -> Option<Digest> {
+        let is_used =
+            |member: &&Member| (&member.platform().arch, member.platform().tier) == (&platform.arch, platform.tier);
+        let all: BTreeSet<Digest> =
+            self.members.values().filter(is_used).filter_map(|member| member.environment).collect();
+        if all.len() > 1 { Some(Digest::of_value(&all)) } else { all.first().copied() }
+    }
+
     /// Each worker that has answered, as lines of a message that says why none will do.
     pub(super) fn describe(&self) -> String {
         let members = self.present().map(|member| {
             format!("\n  {}: {}, sandbox {}", member.name(), member.platform().arch, member.platform().tier)
         });
-        members.chain(self.stranger_warnings().map(|warning| format!("\n  {warning}"))).collect()
+        members.chain(self.incompatible_warnings().map(|warning| format!("\n  {warning}"))).collect()
     }
 
     /// The version of a toolchain that the most jobs have, among the workers that time runs.
-    pub(super) fn choose_toolchain(&self, platform: &Platform, wish: usize) -> Option<Installed> {
-        let offer = |member: &Member| member.presence.offers.get(&wish)?.clone().ok();
+    pub(super) fn choose_toolchain(&self, platform: &Platform, request: usize) -> Option<Installed> {
+        let offer = |member: &Member| member.presence.offers.get(&request)?.clone().ok();
         let fingerprint = |member: &Member| offer(member).map(|offer| offer.toolchain.fingerprint);
         let offering = self.present().filter(|member| member.platform() == platform && offer(member).is_some());
         offer(most_jobs(offering, fingerprint)?)
     }
 
-    pub(super) fn all_have_answered(&self, platform: &Platform, wish: usize) -> bool {
+    pub(super) fn all_have_answered(&self, platform: &Platform, request: usize) -> bool {
         let mut timers = self.present().filter(|member| member.platform() == platform).peekable();
-        timers.peek().is_some() && timers.all(|member| member.presence.offers.contains_key(&wish))
+        timers.peek().is_some() && timers.all(|member| member.presence.offers.contains_key(&request))
     }
 
     /// As lines of a message, one for each reason.
-    pub(super) fn refusals(&self, platform: &Platform, wish: usize) -> String {
+    pub(super) fn refusals(&self, platform: &Platform, request: usize) -> String {
         let mut reasons: BTreeMap<&str, Vec<&Member>> = BTreeMap::new();
         for member in self.present() {
-            let reason = match member.presence.offers.get(&wish) {
+            let reason = match member.presence.offers.get(&request) {
                 Some(Err(why)) => why,
                 _ if member.platform() != platform => "its sandbox or processor is not that of the other workers",
                 _ => "it did not answer in time",
@@ -143,19 +171,19 @@ impl Roster {
         reasons.into_iter().map(|(reason, members)| format!("\n  {}: {reason}", names(members))).collect()
     }
 
-    pub(super) fn staffing(&self, needs: &Needs) -> Staffing {
-        let mut staffing = Staffing::default();
+    pub(super) fn availability(&self, needs: &Needs) -> Availability {
+        let mut availability = Availability::default();
         for member in
             self.members.values().filter(|member| needs.are_met_by(member.platform(), &member.presence.offers))
         {
             let silent = self.now - member.heard;
-            staffing.silent_for = Some(staffing.silent_for.map_or(silent, |least| least.min(silent)));
+            availability.silent_for = Some(availability.silent_for.map_or(silent, |least| least.min(silent)));
             if silent <= self.silence {
-                staffing.jobs += member.presence.profile.jobs as usize;
-                staffing.idle |= member.presence.idle;
+                availability.jobs += member.presence.profile.jobs as usize;
+                availability.idle |= member.presence.idle;
             }
         }
-        staffing
+        availability
     }
 
     /// All that makes the workers unequal, each under a topic that does not change as more of the same kind join.
@@ -175,8 +203,8 @@ impl Roster {
                     own.cpu, platform.cpu
                 ));
             }
-            for (wish, wanted) in chosen {
-                match member.presence.offers.get(wish) {
+            for (request, wanted) in chosen {
+                match member.presence.offers.get(request) {
                     Some(Ok(offer)) if offer.toolchain.fingerprint != wanted.toolchain.fingerprint => {
                         let other =
                             if offer.version == wanted.version { "another build of it" } else { &offer.version };
@@ -187,13 +215,13 @@ impl Roster {
             }
         }
         let grouped = found.into_iter().map(|(text, members)| (text.clone(), format!("{}: {text}", names(members))));
-        let strangers = self.stranger_warnings().map(|text| (text.clone(), text));
-        grouped.chain(strangers).chain(self.speed_warning(platform)).collect()
+        let incompatible = self.incompatible_warnings().map(|text| (text.clone(), text));
+        grouped.chain(incompatible).chain(self.speed_warning(platform)).collect()
     }
 
-    fn stranger_warnings(&self) -> impl Iterator<Item = String> {
+    fn incompatible_warnings(&self) -> impl Iterator<Item = String> {
         let ours = wire::stamp();
-        self.strangers
+        self.incompatible
             .iter()
             .map(move |(name, stamp)| format!("{name}: not used, for running judge {stamp}, not {ours}"))
     }
@@ -208,14 +236,15 @@ impl Roster {
             "workers differ in speed: {fast} is {ratio:.1} times as fast as {slow}, so a verdict near the time limit \
              may depend on which of them ran it"
         );
-        (ratio > MOST_UNEQUAL).then(|| (format!("speed {ratio:.1}"), text))
+        (ratio > MAX_SPEED_RATIO).then(|| (format!("speed {ratio:.1}"), text))
     }
 
-    pub(super) fn summary(&self, wishes: &[Wish]) -> Vec<WorkerSummary> {
+    pub(super) fn summary(&self, requests: &[ToolchainRequest]) -> Vec<WorkerSummary> {
         let summarise = |member: &Member| {
             let (profile, offers) = (member.presence.profile.clone(), &member.presence.offers);
-            let version =
-                |(at, wish): (usize, &Wish)| Some((wish.language.clone(), offers.get(&at)?.clone().ok()?.version));
+            let version = |(at, request): (usize, &ToolchainRequest)| {
+                Some((request.language.clone(), offers.get(&at)?.clone().ok()?.version))
+            };
             WorkerSummary {
                 name: profile.name,
                 version: wire::stamp(),
@@ -224,7 +253,7 @@ impl Roster {
                 cpu: profile.platform.cpu,
                 jobs: profile.jobs,
                 speed: profile.speed,
-                toolchains: wishes.iter().enumerate().filter_map(version).collect(),
+                toolchains: requests.iter().enumerate().filter_map(version).collect(),
                 actions: member.actions,
             }
         };
@@ -244,16 +273,16 @@ fn most_jobs<'a, K: Ord>(members: impl Iterator<Item = &'a Member>, key: impl Fn
 }
 
 fn names(members: Vec<&Member>) -> String {
-    const MOST: usize = 5;
+    const MAX_NAMES: usize = 5;
     let mut names: Vec<&str> = members.into_iter().map(Member::name).collect();
     names.sort_unstable();
-    let more = names.split_off(names.len().min(MOST)).len();
+    let more = names.split_off(names.len().min(MAX_NAMES)).len();
     names.join(", ") + &if more > 0 { format!(" and {more} more") } else { String::new() }
 }
 
 #[cfg(test)]
 mod tests {
-    use judge_exec::{Digest, Toolchain};
+    use judge_exec::Toolchain;
 
     use super::*;
     use crate::wire::Profile;
@@ -265,11 +294,10 @@ mod tests {
             let platform = Platform { arch: std::env::consts::ARCH.into(), tier: Tier::Landlock, cpu: cpu.into() };
             let toolchain = Toolchain::new(Digest::of(compiler.as_bytes()), BTreeMap::new(), Vec::new()).into();
             let offers = [(0, Ok(Installed { toolchain, version: compiler.into() }))].into();
-            roster.hear(Presence {
-                profile: Profile { id, name: name.into(), platform, jobs, speed },
-                idle: true,
-                offers,
-            });
+            roster.hear(
+                Presence { profile: Profile { id, name: name.into(), platform, jobs, speed }, idle: true, offers },
+                None,
+            );
         }
         roster
     }
@@ -285,7 +313,8 @@ mod tests {
         let roster = roster(&[("a", "old", 2, 50, "gcc"), ("b", "old", 2, 50, "gcc"), ("c", "new", 3, 99, "gcc")]);
         assert_eq!(warnings(&roster), ["c: used only to build and check, for having new; runs are timed on old"]);
         let platform = roster.choose_platform(None).unwrap();
-        let jobs = |timed| roster.staffing(&Needs { platform: platform.clone(), timed, toolchains: [].into() }).jobs;
+        let jobs =
+            |timed| roster.availability(&Needs { platform: platform.clone(), timed, toolchains: [].into() }).jobs;
         assert_eq!((jobs(true), jobs(false)), (4, 7));
     }
 
@@ -299,8 +328,36 @@ mod tests {
     fn offer_stands_while_the_worker_looks_into_it_again() {
         let mut roster = roster(&[("a", "x", 1, 50, "gcc")]);
         let platform = roster.choose_platform(None).unwrap();
-        roster.hear(Presence { offers: BTreeMap::new(), ..roster.members[&0].presence.clone() });
-        assert_eq!(roster.staffing(&Needs { platform, timed: true, toolchains: [Digest::of(b"gcc")].into() }).jobs, 1);
+        roster.hear(Presence { offers: BTreeMap::new(), ..roster.members[&0].presence.clone() }, None);
+        assert_eq!(
+            roster.availability(&Needs { platform, timed: true, toolchains: [Digest::of(b"gcc")].into() }).jobs,
+            1
+        );
+    }
+
+    #[test]
+    fn only_so_many_workers_that_have_gone_are_remembered() {
+        let mut roster = roster(&[("a", "x", 1, 50, "gcc")]);
+        let mut presence = roster.members[&0].presence.clone();
+        for id in 1..=1000 {
+            roster.now += Duration::from_secs(3);
+            presence.profile.id = id;
+            roster.hear(presence.clone(), None);
+        }
+        assert!(roster.members.keys().copied().eq(1000 - MAX_ABSENT as u64..=1000));
+    }
+
+    #[test]
+    fn the_environment_changes_with_any_workers_libraries() {
+        let mut roster = roster(&[("a", "x", 1, 50, "gcc"), ("b", "x", 1, 50, "gcc")]);
+        let platform = roster.choose_platform(None).unwrap();
+        let [old, new] = [b"old", b"new"].map(|libraries| Some(Digest::of(libraries)));
+        let [one, both, mixed, upgraded] = [(0, old), (1, old), (0, new), (1, new)].map(|(id, environment)| {
+            roster.hear(roster.members[&id].presence.clone(), environment);
+            roster.environment(&platform)
+        });
+        assert_eq!([one, both, upgraded], [old, old, new]);
+        assert!(![None, old, new].contains(&mixed));
     }
 
     #[test]

@@ -12,12 +12,12 @@ use tokio::time::{sleep, timeout};
 
 use super::session::Session;
 use crate::link::TIMEOUT;
-use crate::locked;
-use crate::wire::{self, Job, News, Note, Order, Packed, Parcel};
+use crate::support::locked;
+use crate::wire::{self, Job, News, Note, Order, Packed, Payload};
 
 /// A pause of the worker that is this long could make a program look idle or slow.
 const STALL: Duration = Duration::from_millis(900);
-const MOST_RUNS: usize = 3;
+const MAX_RUNS: usize = 3;
 /// After a failure, so that a broken worker can't empty the queue faster than sound ones do.
 const REST: Duration = Duration::from_secs(1);
 
@@ -83,14 +83,14 @@ pub(super) async fn run(
 impl Work<'_> {
     /// Whether the job needs no other delivery.
     async fn carry_out(&self, mut slots: Option<OwnedSemaphorePermit>) -> bool {
-        let shop = &self.session.shop;
+        let shared = &self.session.shared;
         let news = match self.steps(&mut slots).await {
             Ok(()) | Err(Stop::Dropped) => return true,
             Err(Stop::Unanswered) => return false,
             Err(Stop::Missing(digests)) => News::Missing(digests),
             Err(Stop::Failed(error)) => {
-                (shop.log)(format!("an action failed: {error}"));
-                let (all, jobs) = (shop.slots.clone(), shop.profile.jobs);
+                (shared.log)(format!("an action failed: {error}"));
+                let (all, jobs) = (shared.slots.clone(), shared.profile.jobs);
                 tokio::spawn(async move {
                     let _resting = all.acquire_many(jobs).await;
                     sleep(REST).await;
@@ -102,14 +102,14 @@ impl Work<'_> {
     }
 
     async fn steps(&self, slots: &mut Option<OwnedSemaphorePermit>) -> Result<(), Stop> {
-        let Session { shop, files, offers, .. } = self.session;
-        let jobs = shop.profile.jobs;
+        let Session { shared, files, offers, .. } = self.session;
+        let jobs = shared.profile.jobs;
         if slots.is_none() {
-            *slots = shop.slots.clone().acquire_owned().await.ok();
+            *slots = shared.slots.clone().acquire_owned().await.ok();
         }
         if let Order::Isolate = self.tell(News::Ready { alone: jobs == 1 }).await? {
             *slots = None;
-            *slots = shop.slots.clone().acquire_many_owned(jobs).await.ok();
+            *slots = shared.slots.clone().acquire_many_owned(jobs).await.ok();
             self.tell(News::Ready { alone: true }).await?;
         }
         self.fetch(self.job.action.blob()).await?;
@@ -118,13 +118,13 @@ impl Work<'_> {
             action.ok_or_else(|| Error::Cluster("it was given work whose toolchain it does not have".into()))?;
         self.fetch(action.blobs()).await?;
         let mut outcome = self.execute(&action).await?;
-        outcome.worker = Some(shop.profile.name.clone());
+        outcome.worker = Some(shared.profile.name.clone());
         self.hand_in(&outcome).await
     }
 
     /// A run that may have suffered from what happened to the worker is made again.
     async fn execute(&self, action: &Action) -> Result<Outcome, Error> {
-        for _ in 0..MOST_RUNS {
+        for _ in 0..MAX_RUNS {
             let was_draining = *self.draining.borrow();
             let (outcome, stalled) = watch_for_stall(self.session.bench.executor.execute(action)).await;
             // A service manager may send its SIGTERM to the programs too.
@@ -137,13 +137,13 @@ impl Work<'_> {
     }
 
     async fn hand_in(&self, outcome: &Outcome) -> Result<(), Stop> {
-        let parcel = self.session.files.pack(outcome)?;
-        if let Parcel::Stored(blob) = &parcel {
+        let payload = self.session.files.pack(outcome)?;
+        if let Payload::Stored(blob) = &payload {
             // The coordinator gets no chance to ask for these afresh.
             self.send(outcome.blobs().chain([blob]), true).await?;
         }
-        let done = |sent| News::Done { outcome: parcel.clone(), sent };
-        if let Order::Send { places, afresh } = self.tell(done(parcel.blob().is_some())).await? {
+        let done = |sent| News::Done { outcome: payload.clone(), sent };
+        if let Order::Send { places, afresh } = self.tell(done(payload.blob().is_some())).await? {
             let blobs: Vec<&Blob> = outcome.blobs().collect();
             self.send(places.into_iter().filter_map(|at| blobs.get(at).copied()), afresh).await?;
             self.tell(done(true)).await?;
@@ -172,10 +172,10 @@ impl Work<'_> {
     }
 
     async fn tell(&self, news: News) -> Result<Order, Stop> {
-        let Session { shop, id, ack_wait, .. } = self.session;
-        let note = wire::encode(&Note { ticket: self.job.ticket, worker: shop.profile.id, news });
+        let Session { shared, id, ack_wait, .. } = self.session;
+        let note = wire::encode(&Note { ticket: self.job.ticket, worker: shared.profile.id, news });
         let request = Request::new().payload(note.into()).timeout(None);
-        match timeout(TIMEOUT.max(*ack_wait), shop.link.client.send_request(wire::notes(*id), request)).await {
+        match timeout(TIMEOUT.max(*ack_wait), shared.link.client.send_request(wire::notes(*id), request)).await {
             Ok(Ok(reply)) => match wire::decode(&reply.payload) {
                 Some(Order::Drop) => Err(Stop::Dropped),
                 order => order.ok_or(Stop::Unanswered),

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::Arc;
 
-use judge_exec::{Action, Digest, Executor, Installed, Process, Purpose, SYSTEM_PATHS, Store, Toolchain};
+use judge_exec::{Action, Digest, Executor, Installed, Process, Purpose, SYSTEM_PATHS, Store, Toolchain, Tree};
 
 use super::visible::ensure_unseen;
 use crate::process::{as_tool, why_it_failed};
@@ -56,11 +56,34 @@ pub(crate) async fn inspect(
         }
     };
     let (store, paths) = (store.clone(), programs.values().cloned().collect::<Vec<_>>());
-    let digests = blocking(move || paths.iter().map(|path| digest(&store, path)).collect::<Vec<_>>()).await;
-    let fingerprint = Digest::of_value(&(digests, &said, &language.settings.expose));
+    let named: Vec<PathBuf> = expanded(&language).collect();
+    // What rustup has unpacked is large, and changes only with its version.
+    let watched = if lasting.is_some() { named.clone() } else { expose.clone() };
+    let (digests, libraries) = blocking(move || {
+        let digests: Vec<_> = paths.iter().map(|path| digest(&store, path)).collect();
+        let watched = watched.iter().filter(|path| !paths.contains(path));
+        (digests, libraries(&store, watched, &named))
+    })
+    .await;
+    let own = Digest::of_value(&(digests, &said, &language.settings.expose));
+    let fingerprint = libraries.map_or(own, |libraries| Digest::of_value(&(own, libraries)));
     let version = first_lines(&said, 1);
     let version = version.lines().next().unwrap_or_default().to_owned();
     Ok(Installed { toolchain: Arc::new(Toolchain::new(fingerprint, programs, expose)), version })
+}
+
+/// Of the headers and libraries that a toolchain sees beside the system's, which the executor watches. What `expose`
+/// has `named` is read whole. Of a toolchain's own folders only the top is listed, where a new library shows.
+fn libraries<'a>(store: &Store, exposed: impl Iterator<Item = &'a PathBuf>, named: &[PathBuf]) -> Option<Digest> {
+    // Settings under /etc differ between machines whose toolchains are equal.
+    let trees: Vec<Tree<'_>> = exposed
+        .filter(|path| !path.starts_with("/etc"))
+        .map(|root| {
+            let is_named = named.contains(root);
+            Tree { root, depth: if is_named { usize::MAX } else { 1 }, by_size: !is_named }
+        })
+        .collect();
+    (!trees.is_empty()).then(|| store.digest_of_trees(&trees))
 }
 
 async fn version(
@@ -141,9 +164,9 @@ fn ask(program: impl AsRef<OsStr>, args: &[impl AsRef<OsStr>]) -> Option<PathBuf
 
 /// What must be visible beside the system's folders: the programs, and the few parts of their prefix that they need.
 fn exposed<'a>(language: &Language, programs: impl Iterator<Item = &'a PathBuf>) -> Vec<PathBuf> {
-    let (absolute, relative): (Vec<&str>, Vec<&str>) =
-        language.settings.expose.iter().flatten().map(String::as_str).partition(|path| path.starts_with('/'));
-    let mut paths: BTreeSet<PathBuf> = absolute.into_iter().flat_map(expand).collect();
+    let relative: Vec<&str> =
+        language.settings.expose.iter().flatten().map(String::as_str).filter(|path| !path.starts_with('/')).collect();
+    let mut paths: BTreeSet<PathBuf> = expanded(language).collect();
     for program in programs.filter(|program| !is_system(program)) {
         paths.insert(program.clone());
         let prefix = program.parent().filter(|folder| folder.ends_with("bin")).and_then(Path::parent);
@@ -155,13 +178,20 @@ fn exposed<'a>(language: &Language, programs: impl Iterator<Item = &'a PathBuf>)
     paths.into_iter().filter(|path| path.exists()).collect()
 }
 
+/// The paths that `expose` gives in full.
+fn expanded(language: &Language) -> impl Iterator<Item = PathBuf> {
+    language.settings.expose.iter().flatten().filter(|path| path.starts_with('/')).flat_map(|path| expand(path))
+}
+
 /// A path, or all that begin with it if it ends in `*`.
 fn expand(pattern: &str) -> Vec<PathBuf> {
     let Some((start, (folder, _))) = pattern.strip_suffix('*').zip(pattern.rsplit_once('/')) else {
         return vec![pattern.into()];
     };
     let entries = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
-    entries.filter(|path| path.to_string_lossy().starts_with(start)).collect()
+    let mut paths: Vec<PathBuf> = entries.filter(|path| path.to_string_lossy().starts_with(start)).collect();
+    paths.sort();
+    paths
 }
 
 pub(super) fn is_system(path: &Path) -> bool {

@@ -4,6 +4,8 @@
 //! So the caller holds back what would tell one that the other has gone. Writes never fail. After a
 //! solution fails, its interactor sees no end of input until it has read everything and gone back to
 //! waiting. Whatever the interactor decided by then, it decided from the solution's words alone.
+//!
+//! A program that closes its output and lives on has not gone, so the other side does see the end of its input.
 
 use std::io::{self, Write};
 use std::os::fd::OwnedFd;
@@ -13,11 +15,11 @@ use rustix::event::{PollFd, PollFlags};
 use rustix::io::{Errno, retry_on_intr};
 
 use super::pool::Lease;
-use super::running::{CHUNK, Running, overdue, pipe, wait_for};
-use super::{Finished, Sandbox};
+use super::running::{CHUNK, Finished, Running, overdue, pipe, wait_for};
+use super::sandbox::Sandbox;
 use crate::{Ending, Error, Report, Spec};
 
-/// How many samples in a row must find the interactor asleep before it counts as waiting. One may be stale.
+/// How many samples in a row must find a program asleep before it counts as waiting. One may be stale.
 const QUIET_SAMPLES: u32 = 3;
 /// How long the caller stays awake for a reply. A program that has to wake it pays for that in CPU time.
 const QUICK_REPLY: Duration = Duration::from_micros(100);
@@ -65,7 +67,9 @@ impl Sandbox {
         let leases = (self.pool.lease(solution.spec)?, self.pool.lease(interactor.spec)?);
         let mut solution = Speaker::start(Side::Solution, leases.0, solution)?;
         let mut interactor = Speaker::start(Side::Interactor, leases.1, interactor)?;
-        let (mut quiet, mut solution_failed_first, mut resting_until) = (0, false, Instant::now());
+        let (mut interactor_waits, mut solution_waits) = (Streak::default(), Streak::default());
+        let mut solution_failed_first = false;
+        let mut resting_until = Instant::now();
 
         while solution.report.is_none() || interactor.report.is_none() {
             if referee.is_abandoned() {
@@ -76,7 +80,7 @@ impl Sandbox {
             solution.watch(&interactor, &mut fds);
             interactor.watch(&solution, &mut fds);
             wait_for(&mut fds, Duration::from_millis(10))?;
-            solution.step(&mut interactor, referee)?;
+            let solution_sampled = solution.step(&mut interactor, referee)?;
             let sampled = interactor.step(&mut solution, referee)?;
 
             match interactor.report {
@@ -90,15 +94,21 @@ impl Sandbox {
                 Some(_) if interactor.report.is_some() => {}
                 Some(report) if referee.has_failed(Side::Solution, &report) => {
                     if sampled {
-                        quiet =
-                            if interactor.run.asleep && interactor.inbox.waiting.is_empty() { quiet + 1 } else { 0 };
+                        interactor_waits.add(interactor.run.asleep && interactor.inbox.waiting.is_empty());
                     }
-                    if quiet >= QUIET_SAMPLES {
+                    if interactor_waits.is_long() {
                         solution_failed_first = true;
                         interactor.inbox.close_once_empty();
                     }
                 }
                 Some(_) => interactor.inbox.close_once_empty(),
+                // A solution that is crashing closes its output too, but does not go on to wait.
+                None if solution_sampled && solution.run.stdout.is_closed() => {
+                    solution_waits.add(solution.run.asleep);
+                    if solution_waits.is_long() {
+                        interactor.inbox.close_once_empty();
+                    }
+                }
                 None => {}
             }
             if Instant::now() >= resting_until {
@@ -107,6 +117,20 @@ impl Sandbox {
             }
         }
         Ok(Dialogue { solution: solution.run.finish()?, interactor: interactor.run.finish()?, solution_failed_first })
+    }
+}
+
+/// Counts the samples in a row that found a program waiting.
+#[derive(Default)]
+struct Streak(u32);
+
+impl Streak {
+    fn add(&mut self, is_waiting: bool) {
+        self.0 = if is_waiting { self.0 + 1 } else { 0 };
+    }
+
+    fn is_long(&self) -> bool {
+        self.0 >= QUIET_SAMPLES
     }
 }
 
@@ -162,9 +186,12 @@ impl<'a> Speaker<'a> {
         }
         fds.push(PollFd::new(self.run.keeper(), PollFlags::IN));
         fds.extend(self.run.stderr.watch());
-        fds.extend(self.run.stdout.watch().filter(|_| listener.inbox.has_room()));
-        let unsent = self.inbox.pipe.as_ref().filter(|_| !self.inbox.waiting.is_empty());
-        fds.extend(unsent.map(|pipe| PollFd::new(pipe, PollFlags::OUT)));
+        if listener.inbox.has_room() {
+            fds.extend(self.run.stdout.watch());
+        }
+        if !self.inbox.waiting.is_empty() {
+            fds.extend(self.inbox.pipe.as_ref().map(|pipe| PollFd::new(pipe, PollFlags::OUT)));
+        }
     }
 
     /// Passes on what this side has said, and returns whether there was a new sample of it.
@@ -178,7 +205,8 @@ impl<'a> Speaker<'a> {
             let mut said = Vec::new();
             while self.run.pump_stdout(&mut said)? + self.run.pump_stderr(self.stderr)? > 0 {}
             self.report = self.run.report();
-            (self.inbox.pipe, self.inbox.waiting) = (None, Vec::new());
+            self.inbox.pipe = None;
+            self.inbox.waiting = Vec::new();
             self.tell(&said, listener, referee)?;
         } else {
             self.run.pump_stderr(self.stderr)?;
@@ -213,7 +241,9 @@ impl<'a> Speaker<'a> {
     fn tell(&mut self, said: &[u8], listener: &mut Speaker<'_>, referee: &mut dyn Referee) -> io::Result<()> {
         if !said.is_empty() {
             referee.heard(self.side, said);
-            (self.lively, listener.lively, self.spoke) = (true, true, Some(Instant::now()));
+            self.lively = true;
+            listener.lively = true;
+            self.spoke = Some(Instant::now());
         }
         listener.inbox.deliver(said)
     }

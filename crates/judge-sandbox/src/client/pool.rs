@@ -25,7 +25,7 @@ struct State {
     idle: VecDeque<Supervisor>,
     starting: Vec<(Kind, Starting)>,
     leased: usize,
-    most_leased: usize,
+    peak_leased: usize,
 }
 
 type Starting = JoinHandle<Option<Supervisor>>;
@@ -42,7 +42,7 @@ impl Pool {
         let supervisor = warm.map_or_else(|| Supervisor::start(&self.setup, kind), Ok)?;
         let mut state = self.state();
         state.leased += 1;
-        state.most_leased = state.most_leased.max(state.leased);
+        state.peak_leased = state.peak_leased.max(state.leased);
         Ok(Lease { pool: self.clone(), supervisor: Some(supervisor) })
     }
 
@@ -122,7 +122,9 @@ impl Drop for Lease {
         let mut state = self.pool.state();
         state.leased -= 1;
         state.idle.extend(self.supervisor.take());
-        let surplus = (state.idle.len() > KEPT_FOR_EACH_RUN * state.most_leased).then(|| state.idle.pop_front());
+        let excess = state.idle.len().saturating_sub(KEPT_FOR_EACH_RUN * state.peak_leased);
+        let surplus: Vec<Supervisor> = state.idle.drain(..excess).collect();
+        // Dropping a supervisor waits for it, which must not hold up other runs.
         drop(state);
         drop(surplus);
     }

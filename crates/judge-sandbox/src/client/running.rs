@@ -8,15 +8,26 @@ use rustix::event::{PollFd, PollFlags, poll};
 use rustix::io::{Errno, retry_on_intr};
 use rustix::pipe::PipeFlags;
 
+use super::left::Left;
 use super::pool::Lease;
 use super::stdin::Stdin;
-use super::{Finished, Left};
 use crate::wire::{Channel, FromKeeper, ToKeeper};
 use crate::{Ending, Error, Limit, Limits, Report, Spec};
 
 pub(super) const CHUNK: usize = 64 * 1024;
 /// A longer gap between two samples means that this process was held up, which is not the program's doing.
 const LONGEST_STEP: Duration = Duration::from_millis(50);
+
+/// A run whose every process is dead.
+#[non_exhaustive]
+pub struct Finished {
+    pub report: Report,
+    pub left: Left,
+    /// Bytes of stdout and stderr together. Internal: it has no stable interface.
+    pub printed: u64,
+    /// Whether a SIGKILL is known to have been the program's own. Internal: it has no stable interface.
+    pub killed_itself: bool,
+}
 
 pub(super) struct Running {
     keeper: Channel,
@@ -31,6 +42,7 @@ pub(super) struct Running {
     clocks: Clocks,
     stopped_for: Option<Ending>,
     done: Option<(Report, OwnedFd)>,
+    killed_itself: bool,
 }
 
 #[derive(Default)]
@@ -65,6 +77,7 @@ impl Running {
             clocks: Clocks::default(),
             stopped_for: None,
             done: None,
+            killed_itself: false,
         })
     }
 
@@ -85,8 +98,14 @@ impl Running {
                 return Err(Error::Died);
             };
             match message {
-                (FromKeeper::Sample { asleep }, _) => (self.asleep, sampled) = (asleep, true),
-                (FromKeeper::Done(report), mut fds) => self.done = Some((report, fds.pop().ok_or(Errno::MFILE)?)),
+                (FromKeeper::Sample { asleep }, _) => {
+                    self.asleep = asleep;
+                    sampled = true;
+                }
+                (FromKeeper::Done { report, killed_itself }, mut fds) => {
+                    self.done = Some((report, fds.pop().ok_or(Errno::MFILE)?));
+                    self.killed_itself = killed_itself;
+                }
                 (FromKeeper::Failed(why), _) => return Err(io::Error::other(why).into()),
             }
         }
@@ -166,7 +185,8 @@ impl Running {
 
     pub(super) fn finish(self) -> Result<Finished, Error> {
         let (Some(report), Some((_, folder))) = (self.report(), self.done) else { return Err(Error::Died) };
-        Ok(Finished { report, left: Left::new(folder, self.keeper, self.lease) })
+        let left = Left::new(folder, self.keeper, self.lease);
+        Ok(Finished { report, left, printed: self.printed, killed_itself: self.killed_itself })
     }
 }
 
@@ -203,9 +223,9 @@ pub(super) fn pipe() -> io::Result<(OwnedFd, OwnedFd)> {
 }
 
 /// Whether any of `fds` became ready in time.
-pub(super) fn wait_for(fds: &mut [PollFd<'_>], most: Duration) -> io::Result<bool> {
-    let most = most.try_into().map_err(io::Error::other)?;
-    Ok(retry_on_intr(|| poll(fds, Some(&most)))? > 0)
+pub(super) fn wait_for(fds: &mut [PollFd<'_>], timeout: Duration) -> io::Result<bool> {
+    let timeout = timeout.try_into().map_err(io::Error::other)?;
+    Ok(retry_on_intr(|| poll(fds, Some(&timeout)))? > 0)
 }
 
 /// How to end a run that has outlasted all patience, of which `awake` was spent wanting a core.

@@ -12,7 +12,7 @@ use crate::error::Step;
 use crate::{Content, Tier};
 
 /// A copy of a larger input would be most of the judge's memory.
-const MOST_COPIED: ByteSize = ByteSize::mib(16);
+const MAX_COPIED: ByteSize = ByteSize::mib(16);
 
 pub(super) struct Stdin {
     pub(super) fd: OwnedFd,
@@ -34,7 +34,7 @@ impl Stdin {
             Content::Bytes(bytes) => copy.write_all(bytes)?,
             Content::File(source) => {
                 let mut file = File::open(source).step(format_args!("open {}", source.display()))?;
-                if tier == Tier::Namespaces && file.metadata()?.len() > MOST_COPIED.as_u64() {
+                if tier == Tier::Namespaces && file.metadata()?.len() > MAX_COPIED.as_u64() {
                     // Or the program would pay for fetching it from the disk.
                     io::copy(&mut file, &mut File::options().write(true).open("/dev/null")?)?;
                     path = Some(source.clone());

@@ -7,15 +7,15 @@ use std::path::{Path, PathBuf};
 use landlock::{ABI, Access, AccessFs, Ruleset, RulesetAttr, RulesetCreatedAttr, Scope, path_beneath_rules};
 use rustix::fs::{Mode, OFlags};
 
-use super::Room;
+use super::box_dir::BoxDir;
 use crate::{Policy, SYSTEM_PATHS, Spec};
 
 /// An older kernel enforces the part of this that it knows.
 const VERSION: ABI = ABI::V6;
 
 /// The ruleset, made in the keeper so that making it adds nothing to the program's time.
-pub(super) fn file_rules(spec: &Spec, room: &dyn Room) -> io::Result<OwnedFd> {
-    let placed = spec.inputs.iter().map(|input| room.work().join(&input.name));
+pub(super) fn file_rules(spec: &Spec, dir: &dyn BoxDir) -> io::Result<OwnedFd> {
+    let placed = spec.inputs.iter().map(|input| dir.work().join(&input.name));
     let linked: Vec<PathBuf> = placed.filter_map(|path| path.read_link().ok()).collect();
     let zero = (spec.policy == Policy::Processes).then_some("/dev/zero");
     let fixed = SYSTEM_PATHS.iter().copied().chain(["/dev/random", "/dev/urandom"]).chain(zero).map(Path::new);
@@ -27,7 +27,7 @@ pub(super) fn file_rules(spec: &Spec, room: &dyn Room) -> io::Result<OwnedFd> {
             .scope(Scope::from_all(VERSION))?
             .create()?
             .add_rules(path_beneath_rules(readable, AccessFs::from_read(VERSION)))?
-            .add_rules(path_beneath_rules([room.work(), room.temp(), "/dev/null".into()], all))
+            .add_rules(path_beneath_rules([dir.work(), dir.temp(), "/dev/null".into()], all))
     };
     let ruleset: Option<OwnedFd> = make().map_err(io::Error::other)?.into();
     ruleset.ok_or_else(|| io::Error::other("Landlock is not available"))

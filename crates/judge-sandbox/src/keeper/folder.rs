@@ -8,19 +8,19 @@ use std::time::Duration;
 
 use bytesize::ByteSize;
 
-use super::{MOST_FILES, Room, Shelf, place, write_input};
+use super::box_dir::{BoxDir, CopyOf, MAX_FILES, place, write_input};
 use crate::error::Step;
 use crate::{Content, Spec};
 
 const PREFIX: &str = "judge-box-";
 /// A larger input is linked to, not copied.
-const MOST_COPIED: ByteSize = ByteSize::mib(16);
+const MAX_COPIED: ByteSize = ByteSize::mib(16);
 
 pub(super) struct Folder {
     root: PathBuf,
     /// Held while the box is in use, to tell it from an abandoned one.
     _lock: File,
-    most: Size,
+    limit: Size,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -33,7 +33,7 @@ impl Folder {
     pub(super) fn create(temp: &Path) -> io::Result<Self> {
         let made = tempfile::Builder::new().prefix(PREFIX).permissions(Permissions::from_mode(0o700)).tempdir_in(temp);
         let root = made.step(format_args!("make a box in {}", temp.display()))?.keep();
-        let folder = Self { _lock: File::open(&root)?, root, most: Size { bytes: u64::MAX, files: u64::MAX } };
+        let folder = Self { _lock: File::open(&root)?, root, limit: Size { bytes: u64::MAX, files: u64::MAX } };
         folder._lock.lock()?;
         fs::create_dir(folder.work())?;
         fs::create_dir(folder.temp())?;
@@ -52,7 +52,7 @@ impl Folder {
             for (entry, metadata) in entries.flatten().filter_map(|entry| Some((entry.path(), entry.metadata().ok()?)))
             {
                 size.files += 1;
-                if size.files > self.most.files {
+                if size.files > self.limit.files {
                     return Ok(size);
                 } else if metadata.is_dir() {
                     folders.push(entry);
@@ -65,8 +65,8 @@ impl Folder {
     }
 }
 
-impl Room for Folder {
-    fn furnish(&mut self, spec: &Spec, shelf: Option<&Shelf>) -> io::Result<()> {
+impl BoxDir for Folder {
+    fn add_inputs(&mut self, spec: &Spec, copy_of: CopyOf<'_>) -> io::Result<()> {
         for folder in &spec.folders {
             fs::create_dir_all(place(&self.work(), folder)?)?;
         }
@@ -74,16 +74,14 @@ impl Room for Folder {
             let path = place(&self.work(), &input.name)?;
             let target = match &input.content {
                 Content::File(source) if !input.writable && is_large(source) => Some(source.clone()),
-                Content::File(source) if !input.writable && is_one_program(spec) => {
-                    shelf.and_then(|shelf| shelf.copy_of(source).ok())
-                }
+                Content::File(source) if !input.writable && is_one_program(spec) => copy_of(source),
                 _ => None,
             };
             let placed = target.map_or_else(|| write_input(&path, &input.content), |target| symlink(target, &path));
             placed.step(format_args!("put {} in the box", input.name))?;
         }
         let used = self.size()?;
-        self.most = Size { bytes: used.bytes + spec.limits.scratch.as_u64(), files: used.files + MOST_FILES };
+        self.limit = Size { bytes: used.bytes + spec.limits.scratch.as_u64(), files: used.files + MAX_FILES };
         Ok(())
     }
 
@@ -102,7 +100,7 @@ impl Room for Folder {
         let descriptors = pids.iter().filter_map(|pid| fs::read_dir(format!("/proc/{pid}/fd")).ok()).flatten();
         let open = descriptors.filter_map(|entry| fs::metadata(entry.ok()?.path()).ok());
         let deleted: u64 = open.filter(|file| file.nlink() == 0 && file.dev() == device).map(|file| file.len()).sum();
-        if size.files > self.most.files || size.bytes + deleted > self.most.bytes {
+        if size.files > self.limit.files || size.bytes + deleted > self.limit.bytes {
             return Ok(true);
         }
         // The program's writes may have failed through no fault of its own.
@@ -115,7 +113,7 @@ impl Room for Folder {
 }
 
 fn is_large(source: &Path) -> bool {
-    fs::metadata(source).is_ok_and(|file| file.len() > MOST_COPIED.as_u64())
+    fs::metadata(source).is_ok_and(|file| file.len() > MAX_COPIED.as_u64())
 }
 
 /// Whether the only input is the program. It then has nothing to look for beside itself.

@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 
 use rustix::mount::{MountFlags, mount, mount_bind, mount_remount};
 
+use super::box_dir::{BoxDir, CopyOf, MAX_FILES, place, write_input};
 use super::root::{BOX, Root, TMPFS, expose, is_in_scratch};
-use super::{MOST_FILES, Room, Shelf, place, write_input};
 use crate::error::Step;
 use crate::{Content, Spec};
 
@@ -28,8 +28,8 @@ impl Jail {
     }
 }
 
-impl Room for Jail {
-    fn furnish(&mut self, spec: &Spec, _shelf: Option<&Shelf>) -> io::Result<()> {
+impl BoxDir for Jail {
+    fn add_inputs(&mut self, spec: &Spec, _: CopyOf<'_>) -> io::Result<()> {
         spec.expose.iter().filter(|path| is_in_scratch(path)).try_for_each(|path| expose(path))?;
         let work = Path::new("box");
         for folder in &spec.folders {
@@ -49,7 +49,7 @@ impl Room for Jail {
         // One block and one file to spare, so that having none left means that the limit was passed.
         let used = rustix::fs::statvfs(".")?;
         let blocks = used.f_blocks - used.f_bfree + spec.limits.scratch.as_u64().div_ceil(used.f_bsize) + 1;
-        let files = used.f_files - used.f_ffree + MOST_FILES + 1;
+        let files = used.f_files - used.f_ffree + MAX_FILES + 1;
         let options = CString::new(format!("nr_blocks={blocks},nr_inodes={files}"))?;
         mount_remount(".", TMPFS, options).step("cap the scratch space")?;
         // As safe as pivot_root here, and quicker: the program has no capability and no descriptor outside.

@@ -10,25 +10,29 @@ use bytesize::ByteSize;
 use rustix::process::{Gid, Pid, Resource, Rlimit, Signal, Uid, WaitOptions};
 use rustix::thread::{CapabilitiesSecureBits, CapabilitySet, CapabilitySets};
 
+use super::box_dir::BoxDir;
 use super::file_rules::{file_rules, restrict_files};
+use super::jail::NOBODY;
 use super::program::Program;
-use super::{NOBODY, Room, TASK_SLACK};
 use crate::cgroup::RunCgroup;
 use crate::child::Stack;
 use crate::error::Step;
 use crate::seccomp::ProgramFilter;
 use crate::{Limits, Policy, Spec, Tier};
 
+/// The kernel's own caps on tasks stand this far above the limit, so that the keeper sees the limit broken.
+pub(super) const TASK_SLACK: u32 = 16;
+
 pub(super) fn start(
     tier: Tier,
     filter: &ProgramFilter,
     stack: &mut Stack,
     spec: &Spec,
-    room: &dyn Room,
+    dir: &dyn BoxDir,
     stdio: [OwnedFd; 3],
     cgroup: Option<&RunCgroup<'_>>,
 ) -> io::Result<Pid> {
-    let program = Program::new(spec, room)?;
+    let program = Program::new(spec, dir)?;
     // So that no process of the run can leave by losing its parent.
     rustix::process::set_child_subreaper(Some(Pid::INIT))?;
     // A process that the caller forked while it wrote the program holds it open until its own `exec`.
@@ -38,9 +42,9 @@ pub(super) fn start(
             tier,
             policy: spec.policy,
             limits: spec.limits,
-            work: CString::new(room.work().as_os_str().as_bytes())?,
+            work: CString::new(dir.work().as_os_str().as_bytes())?,
             stdio: &stdio,
-            files: (tier == Tier::Landlock).then(|| file_rules(spec, room)).transpose()?,
+            files: (tier == Tier::Landlock).then(|| file_rules(spec, dir)).transpose()?,
             filter: filter.clone(),
             cgroup: cgroup.map(RunCgroup::entrance).transpose()?,
         };
@@ -131,22 +135,6 @@ fn become_nobody() -> io::Result<()> {
         rustix::thread::set_thread_res_uid(user, user, user)?;
     }
     Ok(())
-}
-
-/// The `ulimit` flag of a hard limit that the caller inherited, and that is tighter than a run's own.
-pub(super) fn inherited_cap(limits: &Limits) -> Option<char> {
-    let memory = limits.memory.as_u64();
-    // Reserving is meant to be free, and runtimes reserve gigabytes.
-    let reserved = memory + ByteSize::gib(16).as_u64();
-    let needs = [
-        (Resource::Stack, memory, 's'),
-        (Resource::As, reserved, 'v'),
-        (Resource::Data, reserved, 'd'),
-        (Resource::Cpu, limits.cpu.as_secs() + 1, 't'),
-    ];
-    let is_short =
-        |&(resource, need, _): &_| rustix::process::getrlimit(resource).maximum.is_some_and(|has| has < need);
-    needs.into_iter().find(is_short).map(|(_, _, flag)| flag)
 }
 
 /// Sets both limits, as far as the inherited hard one allows.

@@ -9,10 +9,11 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::retry_on_intr;
 use rustix::process::{Pid, PidfdFlags, Signal, WaitOptions, WaitStatus};
 
-use super::{Room, usage};
+use super::box_dir::BoxDir;
+use super::usage;
 use crate::error::Step;
 use crate::wire::{Channel, FromKeeper};
-use crate::{Ending, Limit, Policy, Report, Spec, Tier};
+use crate::{Ending, Limit, Policy, Report, Spec, Tier, Ulimits, seccomp};
 
 /// Between two looks, a program can touch only a few megabytes.
 const TICK: Timespec = Timespec { tv_sec: 0, tv_nsec: 2_000_000 };
@@ -22,14 +23,15 @@ const SAMPLE_EVERY: Duration = Duration::from_millis(10);
 /// Even an idle core takes a while to start a program that has slept.
 const WAKING: Duration = Duration::from_micros(100);
 
+/// Also returns whether the program is known to have sent itself SIGKILL.
 pub(super) fn watch(
     program: Pid,
     started: Instant,
     tier: Tier,
     spec: &Spec,
-    room: &dyn Room,
+    dir: &dyn BoxDir,
     caller: &Channel,
-) -> io::Result<Report> {
+) -> io::Result<(Report, bool)> {
     let mut watch = Watch {
         program,
         tree: spec.policy == Policy::Processes || tier == Tier::None,
@@ -37,7 +39,7 @@ pub(super) fn watch(
         seen: HashMap::new(),
         asleep: Duration::ZERO,
     };
-    let stopped = watch.until_end(spec, room, caller);
+    let stopped = watch.until_end(spec, dir, caller);
     let wall = started.elapsed();
     let status = watch.end_all();
     let (stopped, status) = (stopped?, status?);
@@ -46,23 +48,28 @@ pub(super) fn watch(
     let cpu = reaped.cpu.max(watch.seen.values().sum());
     let memory = ByteSize::kib(reaped.peak_kib.max(watch.peak_kib));
     let waited = wall.saturating_sub(cpu + watch.asleep + WAKING.saturating_mul(reaped.sleeps));
+    let signal = status.terminating_signal();
+    let killed_itself = seccomp::marks_own_kill(tier, spec.policy) && signal == Some(libc::SIGSYS);
     let ending = if memory > spec.limits.memory {
         Ending::Exceeded(Limit::Memory)
     } else if let Some(ending) = stopped {
         ending
     } else if cpu > spec.limits.cpu {
         Ending::Exceeded(Limit::Cpu)
-    } else if room.is_full(&[])? || status.terminating_signal() == Some(libc::SIGXFSZ) {
+    } else if dir.is_full(&[])? || signal == Some(libc::SIGXFSZ) {
         Ending::Exceeded(Limit::Scratch)
+    } else if killed_itself {
+        Ending::Signaled(libc::SIGKILL)
     } else {
-        status.terminating_signal().map_or(Ending::Exited(status.exit_status().unwrap_or(0)), Ending::Signaled)
+        signal.map_or(Ending::Exited(status.exit_status().unwrap_or(0)), Ending::Signaled)
     };
-    if let (Ending::Signaled(_), Some(flag)) = (ending, super::launch::inherited_cap(&spec.limits)) {
-        return Err(io::Error::other(format!(
-            "a program crashed, perhaps only because of this shell's `ulimit -H -{flag}`; raise that"
-        )));
+    if let Some(signal) = signal
+        && matches!(ending, Ending::Signaled(_) | Ending::Exceeded(Limit::Scratch))
+        && stopped.is_none()
+    {
+        Ulimits::inherited().check_signal(signal, &spec.limits)?;
     }
-    Ok(Report { ending, cpu, wall, waited, memory })
+    Ok((Report { ending, cpu, wall, waited, memory }, killed_itself))
 }
 
 struct Watch {
@@ -78,7 +85,7 @@ struct Watch {
 
 impl Watch {
     /// Returns why the program has to be stopped, or `None` once it has ended by itself.
-    fn until_end(&mut self, spec: &Spec, room: &dyn Room, caller: &Channel) -> io::Result<Option<Ending>> {
+    fn until_end(&mut self, spec: &Spec, dir: &dyn BoxDir, caller: &Channel) -> io::Result<Option<Ending>> {
         let limits = &spec.limits;
         let ended = rustix::process::pidfd_open(self.program, PidfdFlags::empty()).step("watch the program")?;
         let mut sampled = Instant::now();
@@ -101,7 +108,7 @@ impl Watch {
             let broken = [
                 (ByteSize::kib(now.memory_kib) > limits.memory, Limit::Memory),
                 (now.tasks > limits.tasks, Limit::Tasks),
-                (due && room.is_full(&pids)?, Limit::Scratch),
+                (due && dir.is_full(&pids)?, Limit::Scratch),
                 (now.cpu > limits.cpu, Limit::Cpu),
             ];
             if let Some(&(_, limit)) = broken.iter().find(|(broken, _)| *broken) {

@@ -5,7 +5,7 @@ use std::ffi::{CString, OsStr, c_char};
 use std::io;
 use std::os::unix::ffi::OsStrExt;
 
-use super::Room;
+use super::box_dir::BoxDir;
 use crate::Spec;
 
 unsafe extern "C" {
@@ -19,11 +19,11 @@ pub(super) struct Program {
 }
 
 impl Program {
-    pub(super) fn new(spec: &Spec, room: &dyn Room) -> io::Result<Self> {
+    pub(super) fn new(spec: &Spec, dir: &dyn BoxDir) -> io::Result<Self> {
         if spec.argv.is_empty() {
             return Err(io::Error::other("the command is empty"));
         }
-        let (work, temp) = (room.work(), room.temp());
+        let (work, temp) = (dir.work(), dir.temp());
         let mut env = BTreeMap::from([
             ("PATH", OsStr::new("/usr/local/bin:/usr/bin:/bin")),
             ("LANG", OsStr::new("C.UTF-8")),

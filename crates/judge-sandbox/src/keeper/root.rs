@@ -58,7 +58,10 @@ impl Root {
     }
 
     fn add(&mut self, path: &Path) -> io::Result<()> {
-        let Some(top) = relative(path)?.iter().next().filter(|_| path.exists()) else { return Ok(()) };
+        let Some(top) = relative(path)?.iter().next() else { return Ok(()) };
+        if !path.exists() {
+            return Ok(());
+        }
         if self.0.iter().all(|(name, _)| name != top) {
             let is_folder = Path::new("/").join(top).is_dir();
             if is_folder {

@@ -58,8 +58,9 @@ jobs:
       - name: Check that the committed tests are up to date
         run: |
           judge generate
-          git add --all testdata
-          if ! git diff --cached --stat --exit-code; then
+          changes=$(git status --porcelain --untracked-files=all -- testdata)
+          if [ -n "$changes" ]; then
+            echo "$changes"
             echo "::error::The committed tests are out of date. Run judge generate, and commit testdata/."
             exit 1
           fi

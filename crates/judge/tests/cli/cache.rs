@@ -151,11 +151,24 @@ fn judges_that_share_a_cache_agree() {
 #[test]
 fn the_cache_is_trimmed_to_its_size() {
     let site = Site::cold().with_sum();
-    let size = || files_under(&site.path(".cache")).iter().map(|(_, bytes)| bytes.len()).sum::<usize>();
-    for number in 0..6 {
-        site.write("a.c", format!("{PRINT_SUM} int unused = {number};"));
+    for number in 0..3 {
+        site.write("a.c", format!("{PRINT_SUM} char unused[500000] = {{{number} + 1}};"));
         run(site.command(JUDGE).args(["run", "sum", "a.c"]).env("JUDGE_CACHE_SIZE", "2MiB"), b"").exits(0);
-        assert!((1..=2 << 20).contains(&size()), "{}", size());
+        let size: usize = files_under(&site.path(".cache")).iter().map(|(_, bytes)| bytes.len()).sum();
+        assert!((1..=2 << 20).contains(&size), "{size}");
+    }
+}
+
+#[test]
+#[ignore = "needs unshare and user namespaces"]
+fn a_change_to_a_system_header_is_seen() {
+    // The folder is replaced only in a mount namespace of the test's own.
+    let script = r#"mount --bind include /usr/local/include && exec "$0" run sum a.c"#;
+    let site = Site::cold().with_sum();
+    site.write("a.c", "#include <stdio.h>\n#include <course/k.h>\nint main(void) { printf(\"%d\", K); }");
+    for (value, code) in [(2, 1), (3, 0)] {
+        site.write("include/course/k.h", format!("#define K {value}"));
+        run(site.command("unshare").args(["--map-root-user", "--mount", "sh", "-c", script, JUDGE]), b"").exits(code);
     }
 }
 
@@ -211,6 +224,11 @@ fn a_toolchain_that_breaks_or_gains_a_library_is_seen() {
     let with_library = format!("#include <extra.h>\n{PRINT_SUM}");
     assert_eq!(site.submit("sum", "a.c", &with_library)["verdict"], "CE");
     assert_eq!(site.write("lib/extra.h", "").submit("sum", "a.c", &with_library)["verdict"], "AC");
+
+    site.write("lib/extra.h", "#define printf(...) puts(\"4\")");
+    assert_eq!(site.submit("sum", "a.c", format!("#include <stdio.h>\n{with_library}"))["verdict"], "WA");
+    site.write("lib/extra.h", "#define printf(...) puts(\"3\")");
+    assert_eq!(site.submit("sum", "a.c", format!("#include <stdio.h>\n{with_library}"))["verdict"], "AC");
 
     fs::remove_file(&needed).unwrap();
     assert_eq!(site.submit("sum", "b.c", PRINT_SUM)["verdict"], "JE");

@@ -127,6 +127,28 @@ fn with_a_kept_cache_only_the_changed_problem_is_verified_again() {
 }
 
 #[test]
+#[ignore = "needs git"]
+fn the_workflow_fails_only_if_the_committed_tests_are_out_of_date() {
+    let site = Site::new();
+    site.judge(&["init"]).exits(0);
+    site.write("problems/p/problem.yaml", "problem_format_version: 2025-09\nname: P\nlimits: {time_limit: 2}\n");
+    site.write("problems/p/data/secret/1.in", "1\n").write("problems/p/data/secret/1.ans", "1\n");
+    let workflow = site.read(".github/workflows/judge.yml");
+    let step = workflow.split("run: |\n").find(|step| step.trim_start().starts_with("judge generate")).unwrap();
+    let step = step.split("\n\n").next().unwrap();
+    let shell = |script: &str| {
+        run(site.command("bash").args(["-ec", &format!("judge() {{ \"$0\" \"$@\"; }}\n{script}"), JUDGE]), b"")
+    };
+    let commit = "git add --all; git -c user.name=a -c user.email=a@example.invalid commit -qm a";
+
+    // A workspace of packages alone has no testdata/.
+    shell(&format!("git init -q; {commit}\n{step}")).exits(0);
+    site.judge(&["new", "q"]).exits(0);
+    shell(step).exits(1).says("The committed tests are out of date");
+    shell(&format!("{commit}\n{step}")).exits(0);
+}
+
+#[test]
 #[ignore = "needs actionlint"]
 fn the_workflow_passes_actionlint() {
     let site = Site::new();

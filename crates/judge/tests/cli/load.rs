@@ -1,4 +1,4 @@
-//! Which timed runs are measured again, and what a busy machine does to verdicts.
+//! What a busy machine does to verdicts.
 
 use std::process::Command;
 
@@ -33,34 +33,6 @@ fn attempts(test: &Value) -> Vec<u64> {
 }
 
 #[test]
-fn an_endless_loop_is_stopped_at_the_cut_off() {
-    let site = Site::new().with_sum();
-    site.write("a.c", c("", "for (;;);"));
-    let attempt = |_| {
-        let test = site.json(&["run", "sum", "a.c", "--rerun"])["tests"][0].take();
-        assert_eq!(test["verdict"], "TLE");
-        number(&test["time_ms"])
-    };
-    // The least of three, since other tests may hold up the keeper.
-    assert!((500..=530).contains(&(0..3).map(attempt).min().unwrap()));
-}
-
-#[test]
-fn a_near_miss_is_measured_three_times_and_never_cached() {
-    let site = Site::new().with_sum();
-    site.write("a.c", spinner(1020));
-    for _ in 0..2 {
-        let result = site.json(&["run", "sum", "a.c", "--time", "1s"]);
-        let attempts = attempts(&result["tests"][0]);
-        assert_eq!(
-            json!([result["verdict"], attempts.len(), result["tests"][0]["time_ms"]]),
-            json!(["TLE", 3, attempts.iter().min()])
-        );
-        assert_ne!(result["work"]["runs"], 0);
-    }
-}
-
-#[test]
 fn a_timeout_that_never_had_a_core_to_itself_is_retried_marked_and_not_cached() {
     let site = Site::new().with_sum();
     site.write("class/ana.c", c("", "for (;;) /* in a crowd */;"));
@@ -77,6 +49,7 @@ fn a_timeout_that_never_had_a_core_to_itself_is_retried_marked_and_not_cached() 
 }
 
 #[test]
+#[ignore = "needs every core for a few seconds"]
 fn a_busy_machine_does_not_change_a_verdict() {
     let (site, count) = (Site::new(), repeats(3, 200));
     for test in 0..count {

@@ -37,6 +37,12 @@ fn with_no_tier_the_judge_refuses_and_runs_unprotected_only_when_told() {
 }
 
 #[test]
+fn a_system_call_that_only_some_runs_need_is_missed_at_the_start() {
+    let refusal = judged_without("openat2", &[]).exits(3).says("the system call openat2");
+    assert_eq!(refusal.json()["error"]["code"], "sandbox");
+}
+
+#[test]
 fn a_problem_among_the_systems_files_is_refused() {
     let site = Site::new().with_sum();
     site.write("judge.toml", format!("[languages.python]\nexpose = [{:?}]", site.path("sum")))

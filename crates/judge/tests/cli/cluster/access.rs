@@ -6,8 +6,8 @@ use data_encoding::BASE64URL_NOPAD;
 use nkeys::KeyPair;
 use serde_json::{Value, json};
 
-use super::{Nats, coordinator, site};
-use crate::support::{JUDGE, Output, Site, files_under, run};
+use super::{Daemon, Nats, coordinator, site};
+use crate::support::{JUDGE, Output, Site, files_under, repository, run};
 
 const JETSTREAM: &str = "jetstream { store_dir: store }\n";
 const REFUSED: &str = "refused the credentials";
@@ -120,17 +120,25 @@ fn a_creds_file_admits() {
     admits(&nats, &site, &[("NATS_CREDS", text(&site.path("creds")))], &user.seed().unwrap());
 }
 
+const NOT_AN_AUTHORITY: &str = "-addext basicConstraints=CA:FALSE";
+const LOOPBACK: &str = "-addext subjectAltName=IP:127.0.0.1";
+
+/// Makes NAME.pem and NAME.key.
+fn certificate(site: &Site, name: &str, more: &str) {
+    let line = format!(
+        "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN={name} -keyout {name}.key \
+         -out {name}.pem {more}"
+    );
+    run(site.command("openssl").args(line.split_whitespace()), b"").exits(0);
+}
+
 #[test]
 #[ignore = "needs nats-server and openssl"]
 fn tls_checks_both_ends() {
     let site = site();
-    let leaf = "-CA ca.pem -CAkey ca.key -addext basicConstraints=CA:FALSE -addext subjectAltName=IP:127.0.0.1";
-    for (name, more) in [("ca", ""), ("other", ""), ("server", leaf), ("client", leaf)] {
-        let line = format!(
-            "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN={name} -keyout {name}.key \
-             -out {name}.pem {more}"
-        );
-        run(site.command("openssl").args(line.split_whitespace()), b"").exits(0);
+    let leaf = format!("-CA ca.pem -CAkey ca.key {NOT_AN_AUTHORITY} {LOOPBACK}");
+    for (name, more) in [("ca", ""), ("other", ""), ("server", &leaf), ("client", &leaf)] {
+        certificate(&site, name, more);
     }
     let [ca, cert, key, client, client_key] =
         ["ca.pem", "server.pem", "server.key", "client.pem", "client.key"].map(|name| site.path(name));
@@ -138,10 +146,65 @@ fn tls_checks_both_ends() {
         "{JETSTREAM}tls {{ ca_file: {ca:?}, cert_file: {cert:?}, key_file: {key:?}, verify: true, timeout: 30 }}"
     ));
     let env = [("NATS_CA", text(&ca)), ("NATS_CERT", text(&client)), ("NATS_KEY", text(&client_key))];
-    refuses(grade(&site, &nats.url(), &[("NATS_CA", "other.pem"), env[1], env[2]]), "TLS with the NATS server");
+    refuses(
+        grade(&site, &nats.url(), &[("NATS_CA", "other.pem"), env[1], env[2]]),
+        "not signed by an authority in the file",
+    );
     refuses(grade(&site, &nats.url(), &env[..1]), "NATS_CERT and NATS_KEY");
     admits(&nats, &site, &env, site.read("client.key").lines().nth(1).unwrap());
 
     let plain = Nats::start();
     refuses(grade(&site, &plain.url().replace("nats:", "tls:"), &env), "TLS with the NATS server");
+}
+
+#[test]
+#[ignore = "needs nats-server and openssl"]
+fn the_manuals_set_up_works_and_a_wrong_certificate_is_explained() {
+    let (site, manual) = (site(), std::fs::read_to_string(repository().join("docs/cluster.md")).unwrap());
+    let config = manual.split("```\n").find(|block| block.starts_with("# nats.conf")).unwrap();
+    let config = config.replace("/var/lib/nats, max_file_store: 100GB", "store").replace("PASSWORD", "123456");
+    let config = ["server.pem", "server.key"]
+        .iter()
+        .fold(config, |text, name| text.replace(name, &format!("{:?}", site.path(name))));
+    let ca = site.path("server.pem");
+    let env = [("NATS_USER", "judge"), ("NATS_PASSWORD", "123456"), ("NATS_CA", text(&ca))];
+    for (options, advice) in [(LOOPBACK, "is marked as an authority's"), (NOT_AN_AUTHORITY, "subjectAltName; its")] {
+        certificate(&site, "server", options);
+        refuses(grade(&site, &Nats::with(&config).url(), &env), advice);
+    }
+    certificate(&site, "server", &format!("{NOT_AN_AUTHORITY} {LOOPBACK}"));
+    let nats = Nats::with(&config);
+    refuses(grade(&site, &nats.url(), &env[..2]), "Set NATS_CA");
+    admits(&nats, &site, &env, site.read("server.key").lines().nth(1).unwrap());
+}
+
+/// Servers before 2.10.4 have no `handshake_first`, so a proxy in front of one does the same.
+#[test]
+#[ignore = "needs nats-server and openssl"]
+fn a_server_that_wants_the_tls_handshake_first_is_reached() {
+    const PROXY: &str = "
+import asyncio, ssl, sys
+async def copy(source, sink):
+    while data := await source.read(65536): sink.write(data)
+    sink.close()
+async def serve(reader, writer):
+    theirs = await asyncio.open_connection('127.0.0.1', sys.argv[1])
+    await asyncio.gather(copy(reader, theirs[1]), copy(theirs[0], writer))
+async def main():
+    tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    tls.load_cert_chain(*sys.argv[2:])
+    server = await asyncio.start_server(serve, '127.0.0.1', 0, ssl=tls, ssl_handshake_timeout=2)
+    print(server.sockets[0].getsockname()[1], 'is open', file=sys.stderr)
+    await server.serve_forever()
+asyncio.run(main())";
+    let (site, nats) = (site(), Nats::start());
+    certificate(&site, "server", &format!("{NOT_AN_AUTHORITY} {LOOPBACK}"));
+    let mut python = site.command("python3");
+    python.args(["-c", PROXY, &nats.port.to_string()]).args([site.path("server.pem"), site.path("server.key")]);
+    let mut proxy = Daemon::start(&mut python, tempfile::tempdir().unwrap());
+    assert!(proxy.comes_to_say("is open"));
+    let url = format!("tls://127.0.0.1:{}", proxy.log().split(' ').next().unwrap());
+    let _worker = nats.worker("a");
+    refuses(grade(&site, &url, &[]), "Set NATS_CA");
+    assert_eq!(grade(&site, &url, &[("NATS_CA", "server.pem")]).exits(0).json()["students"][0]["total"], 100);
 }

@@ -1,5 +1,6 @@
 //! The object store may be damaged, expired or full.
 
+use async_nats::jetstream::stream::Config;
 use judge_exec::Digest;
 use serde_json::Value;
 
@@ -69,4 +70,44 @@ fn a_full_server_is_a_judge_error_that_says_so() {
         nats.judge(&site, &RUN).exits(3).says("has no room left; raise its `max_file_store`").json()["verdict"],
         "JE"
     );
+}
+
+#[test]
+#[ignore = "needs nats-server"]
+fn fetching_files_uses_up_none_of_the_servers_consumers() {
+    let account = "jetstream { max_consumers: 4 }, users: [{ user: u, password: p }]";
+    let config = format!("jetstream {{ store_dir: store }}\naccounts {{ A {{ {account} }} }}\nno_auth_user: u");
+    let ((site, text), nats) = (echo(500), Nats::with(&config));
+    for test in 2..20 {
+        site.write(format!("echo/{test}.in"), text.repeat(test)).write(format!("echo/{test}.ans"), text.repeat(test));
+    }
+    let _worker = nats.worker("a");
+    assert_eq!(resubmitted(&nats, &site), 0);
+}
+
+#[test]
+#[ignore = "needs nats-server"]
+fn files_can_be_fetched_from_a_store_that_allows_no_direct_reads() {
+    let ((site, _), nats) = (echo(100_000), Nats::start());
+    nats.administer(async |_, jetstream| {
+        let subjects = vec!["$O.judge-files.>".into()];
+        let config = Config { name: "OBJ_judge-files".into(), subjects, allow_rollup: true, ..Default::default() };
+        jetstream.create_stream(config).await.unwrap();
+    });
+    let _worker = nats.worker("a");
+    assert_eq!(resubmitted(&nats, &site), 0);
+}
+
+#[test]
+#[ignore = "needs nats-server"]
+fn a_refusal_is_reported_as_one_and_not_as_a_missing_file() {
+    let users = "{ user: u, password: p }, \
+        { user: w, password: p, permissions: { publish: { deny: ['$JS.API.DIRECT.GET.>'] } } }";
+    let config = format!("jetstream {{ store_dir: store }}\nauthorization {{ users: [{users}] }}\nno_auth_user: u");
+    let ((site, _), nats) = (echo(500), Nats::with(&config));
+    let mut worker =
+        nats.worker_with("a", &["-j1"], |command, _| _ = command.env("NATS_USER", "w").env("NATS_PASSWORD", "p"));
+    let _judging = nats.begin(&site, &RUN);
+    assert!(worker.comes_to_say("cannot fetch a file"));
+    assert!(worker.log().to_lowercase().contains("permissions violation"));
 }

@@ -11,21 +11,21 @@ use std::path::{Path, PathBuf};
 
 use bytesize::ByteSize;
 
+use super::box_dir::{BoxDir, write_input};
 use super::folder::Folder;
-use super::{Room, write_input};
 use crate::Content;
 
-/// A shelf that holds more is cleared before anything is added.
-const MOST_KEPT: ByteSize = ByteSize::mib(32);
+/// A cache that holds more is cleared before anything is added.
+const MAX_KEPT: ByteSize = ByteSize::mib(32);
 
 /// All that changes is on disk, since the supervisor's server may be replaced after any run.
-pub(crate) struct Shelf {
+pub(crate) struct ProgramCache {
     folder: Folder,
     /// Secret, so that no program can tell which others are there.
     names: RandomState,
 }
 
-impl Shelf {
+impl ProgramCache {
     pub(crate) fn create(temp: &Path) -> io::Result<Self> {
         Ok(Self { folder: Folder::create(temp)?, names: RandomState::new() })
     }
@@ -38,7 +38,7 @@ impl Shelf {
             return Ok(copy);
         }
         let kept: Vec<_> = fs::read_dir(self.folder.work())?.flatten().collect();
-        if kept.iter().filter_map(|entry| Some(entry.metadata().ok()?.len())).sum::<u64>() > MOST_KEPT.as_u64() {
+        if kept.iter().filter_map(|entry| Some(entry.metadata().ok()?.len())).sum::<u64>() > MAX_KEPT.as_u64() {
             kept.iter().try_for_each(|entry| fs::remove_file(entry.path()))?;
         }
         let made =

@@ -8,41 +8,42 @@ use futures::FutureExt;
 use judge_exec::{Action, Blob, Digest, Error, Outcome};
 use tokio::sync::mpsc;
 
-use super::{Epoch, Lane, Shared};
-use crate::wire::{self, Job, Needs, News, Note, Order, Packed, Parcel};
-use crate::{link, locked};
+use super::shared::{Generation, Shared};
+use crate::link;
+use crate::support::locked;
+use crate::wire::{self, Job, Needs, News, Note, Order, Packed, Payload};
 
-const MOST_SUBMISSIONS: usize = 6;
+const MAX_SUBMISSIONS: usize = 6;
 /// Of workers that say that they could not carry it out.
-const MOST_FAILURES: usize = 3;
+const MAX_FAILURES: usize = 3;
 /// Of workers that began it and fell silent.
-const MOST_LOST: usize = 3;
+const MAX_LOST: usize = 3;
 /// A job that no worker has mentioned for this many ack-waits, while one stood idle, is no longer on the server.
 const WAITS_UNTIL_LOST: u32 = 3;
 
-enum Setback {
+enum Failure {
     /// Another submission may do better.
-    Passing(Error),
-    /// Another action's trouble has ended the epoch, and counts against that one.
-    Bystander,
+    Transient(Error),
+    /// Another action's trouble has ended the generation, and counts against that one.
+    Collateral,
     Final(Error),
 }
 
-impl From<Error> for Setback {
+impl From<Error> for Failure {
     fn from(error: Error) -> Self {
         if matches!(error, Error::Cluster(_)) && !link::is_full(&error) {
-            Self::Passing(error)
+            Self::Transient(error)
         } else {
             Self::Final(error)
         }
     }
 }
 
-fn passing<T>(why: impl Into<String>) -> Result<T, Setback> {
-    Err(Setback::Passing(Error::Cluster(why.into())))
+fn transient<T>(why: impl Into<String>) -> Result<T, Failure> {
+    Err(Failure::Transient(Error::Cluster(why.into())))
 }
 
-struct Errand<'a> {
+struct Dispatch<'a> {
     shared: &'a Shared,
     needs: &'a Needs,
     action: &'a Action,
@@ -54,85 +55,82 @@ struct Errand<'a> {
 }
 
 pub(super) async fn run(shared: Arc<Shared>, needs: Needs, action: Action) -> Result<Outcome, Error> {
-    let window = {
-        let state = &mut *shared.state();
-        state.lanes.entry(needs.clone()).or_insert_with(|| Lane::new(state.roster.staffing(&needs))).window.clone()
-    };
-    let _place = window.acquire().await;
-    let mut errand =
-        Errand { shared: &shared, needs: &needs, action: &action, missing: None, afresh: false, failures: 0 };
+    let mut dispatch =
+        Dispatch { shared: &shared, needs: &needs, action: &action, missing: None, afresh: false, failures: 0 };
     let mut submissions = 0;
     loop {
-        let epoch = shared.state().epoch.clone();
+        let generation = shared.state().generation.clone();
         let result = tokio::select! {
             biased;
-            setback = interruption(&shared, &needs, &epoch) => Err(setback),
-            result = errand.submit(&epoch) => result,
+            failure = interruption(&shared, &needs, &generation) => Err(failure),
+            result = dispatch.submit(&generation) => result,
         };
-        submissions += usize::from(!matches!(result, Err(Setback::Bystander)));
+        submissions += usize::from(!matches!(result, Err(Failure::Collateral)));
         match result {
             Ok(outcome) => return Ok(outcome),
-            Err(Setback::Final(error)) => return Err(error),
-            Err(Setback::Passing(error)) if submissions == MOST_SUBMISSIONS => {
+            Err(Failure::Final(error)) => return Err(error),
+            Err(Failure::Transient(error)) if submissions == MAX_SUBMISSIONS => {
                 return Err(Error::Cluster(format!("{error}; it was submitted {submissions} times")));
             }
-            Err(Setback::Passing(_) | Setback::Bystander) => shared.state().summary.resubmitted += 1,
+            Err(Failure::Transient(error)) => tracing::debug!(%error, submissions, "submitting an action again"),
+            Err(Failure::Collateral) => {}
         }
+        shared.state().resubmitted += 1;
     }
 }
 
 /// Waits for a reason to stop waiting for a submission.
-async fn interruption(shared: &Shared, needs: &Needs, epoch: &Arc<Epoch>) -> Setback {
+async fn interruption(shared: &Shared, needs: &Needs, generation: &Arc<Generation>) -> Failure {
     let mut beats = shared.beats.subscribe();
     loop {
-        let (staffing, is_current) = {
-            let state = shared.state();
-            (state.lanes[needs].staffing, Arc::ptr_eq(&state.epoch, epoch))
+        let (availability, is_current) = {
+            let mut state = shared.state();
+            (state.lane(needs).availability, Arc::ptr_eq(&state.generation, generation))
         };
-        if let Err(error) = shared.check_staffing(staffing) {
-            return Setback::Final(error);
+        if let Err(error) = shared.check_availability(availability) {
+            return Failure::Final(error);
         }
-        if !is_current && epoch.connection == shared.link.connections() {
-            return Setback::Bystander;
+        if !is_current && generation.connection == shared.link.connections() {
+            return Failure::Collateral;
         }
         if !is_current {
-            return Setback::Passing(Error::Cluster("the connection to the NATS server keeps breaking".into()));
+            return Failure::Transient(Error::Cluster("the connection to the NATS server keeps breaking".into()));
         }
         let _ = beats.changed().await;
     }
 }
 
-impl Errand<'_> {
-    async fn submit(&mut self, epoch: &Arc<Epoch>) -> Result<Outcome, Setback> {
+impl Dispatch<'_> {
+    async fn submit(&mut self, generation: &Arc<Generation>) -> Result<Outcome, Failure> {
         let mut ticket = Ticket::new(self.shared);
-        let submitted = match self.enqueue(epoch, ticket.number).await.map_err(Setback::from) {
-            Err(Setback::Passing(error)) => {
+        let submitted = match self.enqueue(generation, ticket.number).await.map_err(Failure::from) {
+            Err(Failure::Transient(error)) => {
                 // While there is no server, `interruption` decides how long to wait.
                 let mut beats = self.shared.beats.subscribe();
                 while beats.changed().await.is_ok() && !self.shared.link.is_connected() {}
-                self.distrust(epoch);
-                return Err(Setback::Passing(error));
+                self.distrust(generation);
+                return Err(Failure::Transient(error));
             }
             submitted => submitted?,
         };
         let mut begun = Vec::new();
         loop {
             let Some((note, reply)) = self.next_note(&mut ticket).await else {
-                self.distrust(epoch);
-                return passing("the NATS server lost the action");
+                self.distrust(generation);
+                return transient("the NATS server lost the action");
             };
-            let step = self.answer(epoch, &note, &mut begun, submitted);
+            let step = self.answer(generation, &note, &mut begun, submitted);
             let order = if let Ok(Step::Reply(order)) = &step { order } else { &Order::Drop };
             self.shared.order(reply, order).await;
-            if let Step::Collect(parcel) = step? {
-                return self.collect(epoch, &parcel, note.worker).await;
+            if let Step::Collect(payload) = step? {
+                return self.collect(generation, &payload, note.worker).await;
             }
         }
     }
 
     /// Returns when the inputs were last believed to be on the server.
-    async fn enqueue(&mut self, epoch: &Epoch, ticket: u64) -> Result<Instant, Error> {
-        let (shared, files) = (self.shared, &epoch.files);
+    async fn enqueue(&mut self, generation: &Generation, ticket: u64) -> Result<Instant, Error> {
+        let (shared, files) = (self.shared, &generation.files);
         let action = files.pack(&Packed::new(self.action))?;
         let blobs: Vec<Blob> =
             self.action.blobs().chain(action.blob()).filter(|blob| !blob.is_inline()).cloned().collect();
@@ -143,7 +141,7 @@ impl Errand<'_> {
         files.send(blobs, None).await?;
         let submitted = Instant::now();
 
-        let queue = locked(&epoch.queues).entry(self.needs.clone()).or_default().clone();
+        let queue = locked(&generation.queues).entry(self.needs.clone()).or_default().clone();
         let create = async || {
             let name = format!("{:x}-{}", shared.session, shared.number());
             shared.link.create_queue(&name, shared.demands.ack_wait).await.map(|()| name)
@@ -164,7 +162,7 @@ impl Errand<'_> {
             tokio::select! {
                 biased;
                 note = ticket.notes.recv() => return note,
-                _ = beats.changed() => if self.shared.state().lanes[self.needs].staffing.idle {
+                _ = beats.changed() => if self.shared.state().lane(self.needs).availability.idle {
                     ignored += self.shared.beat();
                 },
             }
@@ -174,22 +172,22 @@ impl Errand<'_> {
 
     fn answer(
         &mut self,
-        epoch: &Epoch,
+        generation: &Generation,
         note: &Note,
         begun: &mut Vec<u64>,
         submitted: Instant,
-    ) -> Result<Step, Setback> {
+    ) -> Result<Step, Failure> {
         let name = |worker| self.shared.state().roster.name(worker);
         Ok(Step::Reply(match &note.news {
-            News::Ready { .. } if begun.len() == MOST_LOST => {
+            News::Ready { .. } if begun.len() == MAX_LOST => {
                 let lost: Vec<String> = begun.iter().copied().map(name).collect();
-                let why = format!("{MOST_LOST} workers were lost while they ran this: {}", lost.join(", "));
-                return Err(Setback::Final(Error::Cluster(why)));
+                let why = format!("{MAX_LOST} workers were lost while they ran this: {}", lost.join(", "));
+                return Err(Failure::Final(Error::Cluster(why)));
             }
             News::Ready { alone: false } if !begun.is_empty() => Order::Isolate,
             News::Ready { .. } => {
                 if let Some(&lost) = begun.last() {
-                    self.shared.state().summary.redelivered += 1;
+                    self.shared.state().redelivered += 1;
                     let text = format!("{} fell silent in mid-work, which is being done again", name(lost));
                     self.shared.warn(format!("lost {lost}"), text);
                 }
@@ -199,7 +197,7 @@ impl Errand<'_> {
             News::Busy => Order::Proceed,
             News::Done { outcome, sent } => {
                 // Most large outputs are right, and so are here already as the answer.
-                let places = if *sent { Vec::new() } else { lacking(epoch, outcome)? };
+                let places = if *sent { Vec::new() } else { lacking(generation, outcome)? };
                 if places.is_empty() {
                     return Ok(Step::Collect(outcome.clone()));
                 }
@@ -207,24 +205,24 @@ impl Errand<'_> {
             }
             News::Missing(digests) => {
                 self.missing = Some((digests.clone(), submitted));
-                return passing(format!("{} could not fetch a file from the NATS server", name(note.worker)));
+                return transient(format!("{} could not fetch a file from the NATS server", name(note.worker)));
             }
             News::Failed(why) => {
                 self.failures += 1;
                 let why = format!("{} failed: {why}", name(note.worker));
                 self.shared.warn(format!("failed {}", note.worker), why.clone());
-                let setback = if self.failures < MOST_FAILURES { Setback::Passing } else { Setback::Final };
-                return Err(setback(Error::Cluster(why)));
+                let failure = if self.failures < MAX_FAILURES { Failure::Transient } else { Failure::Final };
+                return Err(failure(Error::Cluster(why)));
             }
         }))
     }
 
-    async fn collect(&mut self, epoch: &Epoch, parcel: &Parcel, worker: u64) -> Result<Outcome, Setback> {
-        let files = &epoch.files;
-        if files.fetch(parcel.blob().into_iter().cloned().collect()).await?.is_empty() {
-            let outcome: Outcome = files.unpack(parcel)?;
+    async fn collect(&mut self, generation: &Generation, payload: &Payload, worker: u64) -> Result<Outcome, Failure> {
+        let files = &generation.files;
+        if files.fetch(payload.blob().into_iter().cloned().collect()).await?.is_empty() {
+            let outcome: Outcome = files.unpack(payload)?;
             if outcome.interactor.is_some() != self.action.interactor.is_some() {
-                return passing("a worker sent the outcome of another action");
+                return transient("a worker sent the outcome of another action");
             }
             if files.fetch(outcome.blobs().cloned().collect()).await?.is_empty() {
                 self.shared.state().roster.credit(worker);
@@ -232,27 +230,27 @@ impl Errand<'_> {
             }
         }
         self.afresh = true;
-        passing("an output could not be fetched from the NATS server")
+        transient("an output could not be fetched from the NATS server")
     }
 
-    /// Starts a new epoch, unless that has just been done.
-    fn distrust(&self, epoch: &Arc<Epoch>) {
+    /// Starts a new generation, unless that has just been done.
+    fn distrust(&self, generation: &Arc<Generation>) {
         let mut state = self.shared.state();
-        if Arc::ptr_eq(&state.epoch, epoch) {
-            state.epoch = Epoch::new(&self.shared.link, epoch.files.store.clone());
+        if Arc::ptr_eq(&state.generation, generation) {
+            state.generation = Generation::new(&self.shared.link, generation.files.store.clone());
         }
     }
 }
 
 /// The places of those of an outcome's blobs that are not here.
-fn lacking(epoch: &Epoch, parcel: &Parcel) -> Result<Vec<usize>, Error> {
-    let outcome: Outcome = epoch.files.unpack(parcel)?;
-    Ok(outcome.blobs().enumerate().filter(|(_, blob)| !epoch.files.store.holds(blob)).map(|(at, _)| at).collect())
+fn lacking(generation: &Generation, payload: &Payload) -> Result<Vec<usize>, Error> {
+    let outcome: Outcome = generation.files.unpack(payload)?;
+    Ok(outcome.blobs().enumerate().filter(|(_, blob)| !generation.files.store.holds(blob)).map(|(at, _)| at).collect())
 }
 
 enum Step {
     Reply(Order),
-    Collect(Parcel),
+    Collect(Payload),
 }
 
 /// While it lives, notes on one submission come here. After that, workers are told to drop it.
