@@ -40,7 +40,7 @@ impl Class {
         let mut students = enrol(&download.piles, download.layout, &course)?;
         apply_overrides(&mut students, &course.policy, &problems, &download.workspace_problems)?;
 
-        let chooser = Chooser::new(&problems, &download.workspace_problems, languages, download.layout);
+        let chooser = Chooser::new(&problems, &download.workspace_problems, languages, download.encoding);
         for student in &mut students {
             let entries = student
                 .overrides
@@ -62,6 +62,7 @@ impl Class {
 
         let layout = download.layout;
         let mut warnings = course.warnings(layout, &students);
+        warnings.extend(download.warning_about_names());
         warnings.extend(problems.iter().flat_map(broken_tests::in_files));
         let upload = course.roster.as_ref().map(|roster| roster.upload(course.assignment.as_deref(), &problems));
         let upload = upload.unwrap_or(Ok(None)).unwrap_or_else(|fault| {

@@ -81,7 +81,7 @@ impl Class {
             let mut piles = HashSet::new();
             let programs = self.students.iter().enumerate().filter_map(|(row, student)| {
                 let submission = &student.work[at].program()?.submission;
-                let size: usize = submission.files.iter().map(|file| file.bytes.len()).sum();
+                let size: usize = submission.code().map(|file| file.bytes.len()).sum();
                 // A team's members have one program between them.
                 (size <= COMPARED_BYTES && piles.insert(student.seat.pile)).then(|| (row, text_of(submission)))
             });
@@ -110,27 +110,15 @@ impl Class {
 }
 
 async fn judge(cx: &Context, problem: &Problem, prepared: &Prepared, program: &Program, options: &Options) -> Judged {
-    let evaluate = async |submission: &Submission| {
-        let evaluation =
-            async { Job::start(cx, prepared.clone()?, submission.clone(), options.clone()).result().await }.await;
-        evaluation.unwrap_or_else(|error| judge_error(cx, problem, submission, &error))
-    };
-    let mut submission = program.submission.clone();
-    let mut evaluation = evaluate(&submission).await;
-    if evaluation.verdict == Verdict::CompileError && program.asked_for < submission.files.len() {
-        // A scrap of code that lay beside a whole program must not cost the grade.
-        let alone = Submission::new(submission.name.clone(), submission.files[..program.asked_for].to_vec());
-        let second = evaluate(&alone).await;
-        if second.verdict != Verdict::CompileError {
-            submission = alone;
-            evaluation = second;
-        }
-    }
+    let submission = &program.submission;
+    let evaluation =
+        async { Job::start(cx, prepared.clone()?, submission.clone(), options.clone()).result().await }.await;
+    let evaluation = evaluation.unwrap_or_else(|error| judge_error(cx, problem, submission, &error));
     let crashed = StudentView::explained_test(&evaluation).into_iter().chain(&evaluation.tests);
     let crash = match (crashed.into_iter().find(|test| test.verdict == Verdict::RuntimeError), prepared) {
         // The line is a courtesy: failing to find it changes no grade.
-        (Some(test), Ok(problem)) => sanitize(cx, problem, &submission, &test.name).await.ok().flatten(),
+        (Some(test), Ok(problem)) => sanitize(cx, problem, submission, &test.name).await.ok().flatten(),
         _ => None,
     };
-    Judged { evaluation, crash, files: submission.files.len() }
+    Judged { evaluation, crash }
 }

@@ -9,8 +9,6 @@ use crate::similarity::Text;
 pub(crate) struct Judged {
     pub(crate) evaluation: Evaluation,
     pub(crate) crash: Option<SanitizerReport>,
-    /// How many of the program's files were built.
-    pub(crate) files: usize,
 }
 
 /// What the teacher should look at before trusting the score.
@@ -51,5 +49,5 @@ pub(crate) fn has_failed(test: &TestResult) -> bool {
 /// Each file's name and text.
 pub(crate) fn text_of(submission: &Submission) -> Text {
     let decode = |bytes: &[u8]| encoding_rs::UTF_8.decode(bytes).0.into_owned();
-    submission.files.iter().map(|file| (file.name.clone(), decode(&file.bytes))).collect()
+    submission.code().map(|file| (file.name.clone(), decode(&file.bytes))).collect()
 }

@@ -123,11 +123,10 @@ impl<'a> Marker<'a> {
     fn cell(&self, student: &'a Student, at: usize, judged: Option<Judged>, row: &mut Row) -> Option<Score> {
         let (problem, work) = (&self.class.problems[at], &student.work[at]);
         let mut notes = judged.as_ref().map_or_else(Vec::new, |judged| remarks(&judged.evaluation));
-        if let Some((program, judged)) = work.program().zip(judged.as_ref()) {
-            for file in row.files.iter_mut().filter(|file| program.paths[judged.files..].contains(&file.path)) {
+        if let Some(judged) = &judged {
+            for file in row.files.iter_mut().filter(|file| judged.evaluation.left_out.contains(&file.path)) {
                 file.problems.retain(|name| *name != problem.name);
                 file.reason = file.problems.is_empty().then_some(Unused::Unneeded);
-                notes.push((Topic::Ambiguous, format!("built without {}, with which it does not compile", file.path)));
             }
         }
         let (evaluation, crash) = judged.map_or((None, None), |judged| (Some(judged.evaluation), judged.crash));

@@ -47,6 +47,13 @@ impl Judging<'_> {
     ) -> Result<Evaluation, JudgeError> {
         let Self { cx, submission, options, .. } = *self;
         (self.on_stage)(Stage::Building);
+        let selected;
+        let submission = if is_program(model, options) {
+            selected = submission.selected(cx.languages(), || sources.task(cx.languages(), model));
+            &*selected
+        } else {
+            submission
+        };
         let building = async {
             match language(cx, model, submission, options)? {
                 Some(_) => sources.build(cx, model, submission).await.map(Some),
@@ -60,6 +67,7 @@ impl Judging<'_> {
         problem.checkers()?;
 
         let mut evaluation = unjudged(cx, model, submission, options, limits);
+        let mut doubts = Vec::new();
         let runner = match build {
             None => {
                 let answers = Answers::find(cx.store(), model, submission)?;
@@ -69,13 +77,19 @@ impl Judging<'_> {
             Some(build) => {
                 evaluation.compiler_message = build.message;
                 evaluation.notes = build.notes;
+                evaluation.left_out = build.left_out;
+                doubts = build.doubts;
                 let Some(program) = build.program else {
+                    evaluation.notes.extend(doubts);
                     return Ok(ended_early(evaluation, Verdict::CompileError, Some(Score::zero())));
                 };
                 TestRunner::for_program(cx, &problem, program, limits)?
             }
         };
         self.test_and_score(&problem, &runner, &mut evaluation).await?;
+        if evaluation.verdict != Verdict::Accepted {
+            evaluation.notes.extend(doubts);
+        }
 
         if let Some((group, test)) = transcribed {
             let transcript = runner.transcript(group, test).await;
@@ -146,8 +160,11 @@ fn language(
     submission: &Submission,
     options: &Options,
 ) -> Result<Option<Arc<Language>>, JudgeError> {
-    let is_program = !problem.takes_answers() || options.computes_answers;
-    is_program.then(|| language_of(runtime.languages(), submission)).transpose()
+    is_program(problem, options).then(|| language_of(runtime.languages(), submission)).transpose()
+}
+
+fn is_program(problem: &Problem, options: &Options) -> bool {
+    !problem.takes_answers() || options.computes_answers
 }
 
 /// An evaluation in which no test has been run.
@@ -180,6 +197,7 @@ fn unjudged(
         limits: runtime.limits().report(language.as_deref(), limits),
         compiler_message: String::new(),
         notes: Vec::new(),
+        left_out: Vec::new(),
         error: None,
         groups: problem.groups.iter().map(skipped).collect(),
         tests: problem.tests().map(|test| TestResult::new(test.name.clone(), Verdict::Skipped)).collect(),

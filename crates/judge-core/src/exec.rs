@@ -89,8 +89,12 @@ pub async fn execute(
     stdin: &[u8],
     seed: u64,
 ) -> Result<Execution, JudgeError> {
-    let language = language_of(cx.languages(), &program.submission)?;
-    let build = build(cx, &language, &program.submission, &program.recipe).await?;
+    let submission = match program.role {
+        Role::Solution => program.submission.selected(cx.languages(), || judge_source::Task::named(&[])),
+        _ => std::borrow::Cow::Borrowed(&program.submission),
+    };
+    let language = language_of(cx.languages(), &submission)?;
+    let build = build(cx, &language, &submission, &program.recipe).await?;
     let mut execution = Execution {
         language: language.id.clone(),
         failure: Some(Verdict::CompileError),

@@ -64,7 +64,7 @@ pub use evaluate::{Options, judge_error};
 pub use event::{Event, JobEvent, Stage};
 pub use job::Job;
 pub use judge_exec::{Priority, Tier, Work};
-pub use language::{Language, Languages, extension};
+pub use language::{Language, Languages};
 pub use limits::{AppliedLimits, LimitRules, millis};
 pub use memo::blocking;
 pub use prepare::prepare;

@@ -26,6 +26,10 @@ pub struct Evaluation {
     pub compiler_message: String,
     /// Choices that were made for the submission, which someone may want to look at.
     pub notes: Vec<String>,
+    /// Internal. The files, by the paths that they were sent under, without which the program had to be built.
+    #[doc(hidden)]
+    #[serde(skip)]
+    pub left_out: Vec<String>,
     /// Why the submission could not be judged.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub error: Option<Failure>,

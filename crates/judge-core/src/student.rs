@@ -252,6 +252,7 @@ mod tests {
             problem.groups.push(group);
         }
         let evaluation = Evaluation {
+            left_out: Vec::new(),
             problem: "sum".into(),
             source: "ana.py".into(),
             language: None,

@@ -6,9 +6,9 @@ use bytesize::ByteSize;
 use judge_problem::archive::{self, Allowance};
 use judge_problem::units::show_size;
 use judge_problem::{Program, ProgramFile};
+use judge_source::names::extension;
 
 use crate::JudgeError;
-use crate::language::extension;
 
 /// The most that is read for one submission, answers included.
 const MAX_SIZE: ByteSize = ByteSize::mib(256);
@@ -23,6 +23,22 @@ pub struct Submission {
     /// The id of its language, where the extensions are not to decide.
     pub language: Option<String>,
     pub(crate) entry: Option<String>,
+    /// Set once its files have been cut down to one program's.
+    pub(crate) selection: Option<Box<Selection>>,
+}
+
+/// What was found out while a submission's files were chosen.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Selection {
+    /// The path under which each of the files was sent.
+    pub(crate) paths: Vec<String>,
+    /// The names of the files that are not code.
+    pub(crate) data: Vec<String>,
+    /// If all the files do not build together, how many of the first to try instead.
+    pub(crate) fallbacks: Vec<usize>,
+    pub(crate) notes: Vec<String>,
+    /// Notes that are worth making only if the program fails.
+    pub(crate) doubts: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -34,7 +50,7 @@ pub struct SourceFile {
 
 impl Submission {
     pub fn new(name: impl Into<String>, files: Vec<SourceFile>) -> Self {
-        Self { name: name.into(), files, language: None, entry: None }
+        Self { name: name.into(), files, language: None, entry: None, selection: None }
     }
 
     /// One file, or all files in a folder or zip but the hidden ones.
@@ -52,7 +68,7 @@ impl Submission {
         } else {
             read_all(&program.files)?
         };
-        Ok(Self { name: program.name(), files, language, entry })
+        Ok(Self { name: program.name(), files, language, entry, selection: None })
     }
 }
 

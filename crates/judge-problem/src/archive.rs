@@ -79,14 +79,25 @@ pub fn list(
     allowance: &Allowance,
     clutter: fn(&str) -> Option<&str>,
 ) -> Result<Vec<Entry>, Refusal> {
+    // macOS and Info-ZIP write UTF-8 names without setting the flag that says so.
+    list_with_names(archive, allowance, clutter, &mut |raw, name| std::str::from_utf8(raw).unwrap_or(name).to_owned())
+}
+
+/// Internal, with no stable interface. As [`list`]; `read_name` gets each name's bytes, and what the format makes of them.
+#[doc(hidden)]
+pub fn list_with_names(
+    archive: &mut ZipArchive<impl Read + Seek>,
+    allowance: &Allowance,
+    clutter: fn(&str) -> Option<&str>,
+    read_name: &mut dyn FnMut(&[u8], &str) -> String,
+) -> Result<Vec<Entry>, Refusal> {
     if archive.len() > MAX_ENTRIES {
         return Err(Refusal::TooMany(allowance.files));
     }
     let (mut entries, mut seen, mut total) = (Vec::new(), HashSet::new(), 0u64);
     for index in 0..archive.len() {
         let file = archive.by_index_raw(index)?;
-        // macOS and Info-ZIP write UTF-8 names without setting the flag that says so.
-        let path = confine(std::str::from_utf8(file.name_raw()).unwrap_or(file.name()))?;
+        let path = confine(&read_name(file.name_raw(), file.name()))?;
         if let Some(start) = clutter(&path) {
             if seen.insert(start.to_owned()) {
                 entries.push(Entry { path: start.to_owned(), kind: Kind::Clutter, size: 0, index });

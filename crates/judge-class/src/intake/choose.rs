@@ -1,22 +1,23 @@
 //! Which of a student's files answer which problem. `docs/grading.md` states these rules.
 
-use std::cmp::Reverse;
 use std::collections::{BTreeSet, HashSet};
 
+use encoding_rs::Encoding;
+use judge_core::build::listed;
+use judge_core::problem::ProblemSources;
 use judge_core::{Languages, SourceFile, Submission};
-use judge_problem::{Kind, Problem};
+use judge_problem::Problem;
+use judge_source::names::{ProblemNames, base_name, extension, folder_of, split_copy, squash};
+use judge_source::{File, Folder, Syntax, Task, source_path};
 
-use super::names::{ProblemNames, base_name, extension, folder_of, split_copy, squash, stem, words};
-use super::program::{Source, assemble, source_path};
 use super::unpack::Sent;
-use super::{FileUse, Layout, Program, Unused, Work};
+use super::work::{FileUse, Program, Unused, Work};
 use crate::note::{Note, Topic};
 
-/// Well past what the engine accepts, so that it sees an oversized source as one.
+/// Well past what the core accepts, so that it sees an oversized source as one.
 const SOURCE_BYTES: u64 = 1 << 20;
-/// Telling programs apart compares each source with each.
-const MOST_SOURCES: usize = 300;
-const SIDE_WORDS: [&str; 8] = ["test", "tests", "gen", "generator", "brute", "old", "backup", "template"];
+/// Telling programs apart may compare each source with each.
+const MAX_SOURCES: usize = 300;
 
 pub(crate) struct Chooser<'a> {
     problems: &'a [Problem],
@@ -24,8 +25,11 @@ pub(crate) struct Chooser<'a> {
     names: ProblemNames,
     /// For each output-only problem, what its answer files may be called.
     answers: Vec<HashSet<String>>,
+    tasks: Vec<Task>,
     languages: &'a Languages,
-    layout: Layout,
+    syntaxes: Vec<&'a Syntax>,
+    /// That of the sources which are not UTF-8.
+    encoding: Option<&'static Encoding>,
 }
 
 pub(crate) struct Choice {
@@ -35,24 +39,42 @@ pub(crate) struct Choice {
 }
 
 impl<'a> Chooser<'a> {
-    pub(crate) fn new(problems: &'a [Problem], others: &[String], languages: &'a Languages, layout: Layout) -> Self {
+    pub(crate) fn new(
+        problems: &'a [Problem],
+        others: &[String],
+        languages: &'a Languages,
+        encoding: Option<&'static Encoding>,
+    ) -> Self {
         let (names, titles) = (problems.iter().map(|p| p.name.as_str()), problems.iter().map(|p| p.title.as_str()));
         // Someone who hands in `survo.cpp` for `survo-swaps` doesn't mean `survo`.
         let is_apart = |other: &&String| !problems.iter().any(|problem| squash(&problem.name).contains(&squash(other)));
         let others = others.iter().filter(is_apart).map(|other| (other.as_str(), problems.len()));
         let answers = problems.iter().map(|problem| {
-            let tests = problem.tests().filter(|_| problem.kind == Kind::OutputOnly);
-            tests.map(|test| test.short_name().to_lowercase()).collect()
+            let names = problem.tests().map(|test| test.short_name().to_lowercase());
+            if problem.takes_answers() { names.collect() } else { HashSet::new() }
+        });
+        // A driver that can't be read gives each program a JE later.
+        let tasks = problems.iter().map(|problem| match ProblemSources::read(problem) {
+            Ok(sources) => sources.task(languages, problem),
+            Err(_) => Task::named(&[&problem.name]),
         });
         let names = ProblemNames::new(names.zip(0..).chain(titles.zip(0..)).chain(others));
-        Self { problems, names, answers: answers.collect(), languages, layout }
+        Self {
+            problems,
+            names,
+            answers: answers.collect(),
+            tasks: tasks.collect(),
+            languages,
+            syntaxes: languages.syntaxes(),
+            encoding,
+        }
     }
 
     /// How many bytes of a file with this name are worth reading, if any.
     pub(crate) fn wants(&self, path: &str) -> Option<u64> {
         let answered = (0..self.problems.len()).filter(|&at| self.answer_name(at, path).is_some());
         let answer = answered.map(|at| self.problems[at].limits.output.as_u64() + 1).max();
-        answer.or_else(|| source_path(self.languages, path).map(|_| SOURCE_BYTES))
+        answer.or_else(|| source_path(&self.syntaxes, path).map(|_| SOURCE_BYTES))
     }
 
     /// The path without the mark of a copy, if it is named after one of the problem's tests.
@@ -65,28 +87,32 @@ impl<'a> Chooser<'a> {
             .find(|stem| is_test(stem))
             .map(|stem| (stem, stem))
             .or_else(|| original.into_iter().find(|(_, test)| is_test(test)))?;
-        let is_answer = extension(path) != "in" && source_path(self.languages, path).is_none();
+        let is_answer = extension(path) != "in" && source_path(&self.syntaxes, path).is_none();
         is_answer.then(|| format!("{}{test}{}", folder_of(path), &name[stem.len()..]))
     }
 
     /// `pins` are the teacher's own choices of a file for a problem. The error is the place of one that fits no file.
     pub(crate) fn choose(&self, mut sent: Vec<Sent>, pins: &[(usize, &str)]) -> Result<Choice, usize> {
-        let is_code = |file: &Sent| file.content.is_ok() && source_path(self.languages, &file.path).is_some();
-        if sent.iter().filter(|file| is_code(file)).count() > MOST_SOURCES {
-            let refused = Unused::Refused(format!("there are more than {MOST_SOURCES} source files"));
+        let is_code = |file: &Sent| file.content.is_ok() && source_path(&self.syntaxes, &file.path).is_some();
+        if sent.iter().filter(|file| is_code(file)).count() > MAX_SOURCES {
+            let refused = Unused::Refused(format!("there are more than {MAX_SOURCES} source files"));
             sent.iter_mut().filter(|file| is_code(file)).for_each(|file| file.content = Err(refused.clone()));
         }
-        let sources: Vec<_> =
-            sent.iter().enumerate().filter_map(|(at, file)| Source::new(at, file, self.languages)).collect();
-        let mut sorting = Sorting::new(self, &sent, &sources);
+        let files = sent.iter().map(|sent| {
+            let mut file = File::new(&sent.path, sent.content.as_deref().ok().or(sent.data.as_deref()), &self.syntaxes);
+            file.upload = sent.upload;
+            file
+        });
+        let folder = Folder::new(files.collect());
+        let mut sorting = Sorting::new(self, &sent, &folder);
         for (at, &(problem, path)) in pins.iter().enumerate() {
-            sorting.adopt(problem, sources.iter().find(|source| source.sent.path == path).ok_or(at)?);
+            sorting.adopt(problem, folder.code().find(|&source| sent[source].path == path).ok_or(at)?);
         }
         for problem in 0..self.problems.len() {
-            match self.problems[problem].kind {
-                Kind::OutputOnly => sorting.collect_answers(problem),
-                _ if sorting.programs[problem].is_some() => {}
-                _ => sorting.pick(problem),
+            if self.problems[problem].takes_answers() {
+                sorting.collect_answers(problem);
+            } else if sorting.programs[problem].is_none() {
+                sorting.pick(problem);
             }
         }
         sorting.place_the_last();
@@ -98,7 +124,8 @@ impl<'a> Chooser<'a> {
 struct Sorting<'a> {
     chooser: &'a Chooser<'a>,
     sent: &'a [Sent],
-    sources: &'a [Source<'a>],
+    /// The same files, in the same order.
+    folder: &'a Folder<'a>,
     /// For each file, the problem that it is named for.
     named: Vec<Option<usize>>,
     files: Vec<FileUse>,
@@ -107,15 +134,16 @@ struct Sorting<'a> {
 }
 
 impl<'a> Sorting<'a> {
-    fn new(chooser: &'a Chooser<'a>, sent: &'a [Sent], sources: &'a [Source<'a>]) -> Self {
+    fn new(chooser: &'a Chooser<'a>, sent: &'a [Sent], folder: &'a Folder<'a>) -> Self {
         let mut named: Vec<_> = sent.iter().map(|file| chooser.names.of_path(&file.path)).collect();
         let graded = chooser.problems.len();
-        for source in sources {
+        for source in folder.code() {
             // `main.cpp` that includes `bulls.h` is for Bulls.
-            let needed: BTreeSet<_> =
-                sources.iter().filter(|other| source.needs(other)).filter_map(|other| named[other.at]).collect();
-            let inherited = needed.first().copied().filter(|&problem| needed.len() == 1 && problem < graded);
-            named[source.at] = named[source.at].or(inherited).or((graded == 1).then_some(0));
+            let inherited = || {
+                let needed: BTreeSet<_> = folder.needs(source).iter().filter_map(|&other| named[other]).collect();
+                needed.first().copied().filter(|&problem| needed.len() == 1 && problem < graded)
+            };
+            named[source] = named[source].or((graded == 1).then_some(0)).or_else(inherited);
         }
         let files = sent.iter().zip(&named).map(|(file, named)| {
             let reason = file.content.as_ref().err().cloned().unwrap_or(match named {
@@ -126,7 +154,7 @@ impl<'a> Sorting<'a> {
             FileUse { path: file.path.clone(), problems: Vec::new(), reason: Some(reason) }
         });
         let programs = chooser.problems.iter().map(|_| None).collect();
-        Self { chooser, sent, sources, files: files.collect(), named, programs, notes: Vec::new() }
+        Self { chooser, sent, folder, files: files.collect(), named, programs, notes: Vec::new() }
     }
 
     fn note(&mut self, problem: usize, topic: Topic, text: String) {
@@ -134,84 +162,49 @@ impl<'a> Sorting<'a> {
     }
 
     /// The sources that could be the main file for `problem`, among those `named` so, the likeliest first.
-    fn leads(&self, problem: usize, named: Option<usize>) -> Vec<&'a Source<'a>> {
-        let drivers = &self.chooser.problems[problem].drivers;
-        let is_driver = |source: &Source| {
-            drivers.values().flat_map(|driver| &driver.files).any(|file| file.name == base_name(&source.path))
-        };
-        let pool: Vec<_> =
-            self.sources.iter().filter(|source| self.named[source.at] == named && !is_driver(source)).collect();
-        let is_namesake = |source: &Source| {
-            [stem(&source.path), source.plain_stem()]
-                .iter()
-                .any(|stem| self.chooser.names.exactly(stem) == Some(problem))
-        };
-        let is_main = |source: &Source| matches!(squash(source.plain_stem()).as_str(), "main" | "solution" | "program");
-        // `test.py` imports `bulls.py` to try it; `main.py` does so to run it.
-        let is_helper =
-            |source: &Source| pool.iter().any(|other| other.needs(source) && (!is_namesake(source) || is_main(other)));
-        let starts = |source: &Source| match drivers.is_empty() {
-            true => source.has_entry,
-            false => !source.is_header && (!source.has_entry || source.language.has_entry_point("")),
-        };
-        let kind = |source: &Source| (source.is_blank, source.is_header, !starts(source), is_helper(source));
-        let kinds: Vec<_> = pool.iter().map(|source| kind(source)).collect();
-        let best = kinds.iter().min();
-        let mut leads: Vec<_> =
-            pool.iter().zip(&kinds).filter(|(_, kind)| Some(*kind) == best).map(|(source, _)| *source).collect();
-        leads.retain(|source| !source.is_header || !drivers.is_empty());
-        leads.sort_by_cached_key(|source| {
-            let is_aside = words(&source.path).iter().any(|word| SIDE_WORDS.contains(&word.as_str()));
-            let says_problem = self.chooser.names.within(stem(&source.path)).is_some();
-            let name = (is_aside, !is_namesake(source), !says_problem, !is_main(source));
-            (name, Reverse(source.recency()), source.path.matches('/').count(), source.path.clone())
-        });
-        leads
+    fn leads(&self, problem: usize, named: Option<usize>) -> Vec<usize> {
+        self.folder.leads(self.folder.code().filter(|&at| self.named[at] == named), &self.chooser.tasks[problem])
     }
 
     fn pick(&mut self, problem: usize) {
         let leads = self.leads(problem, Some(problem));
         let Some(&lead) = leads.first() else { return };
-        self.adopt(problem, lead);
+        let program = self.adopt(problem, lead);
         let mut rivals = Vec::new();
-        for other in &leads[1..] {
-            if self.files[other.at].problems.is_empty() && other.bytes != lead.bytes {
-                self.files[other.at].reason = Some(Unused::PassedOver);
-                rivals.push(other.sent.path.as_str());
+        for other in self.folder.rivals(&leads, &program) {
+            if self.files[other].problems.is_empty() {
+                self.files[other].reason = Some(Unused::PassedOver);
+                rivals.push(self.sent[other].path.as_str());
             }
         }
         if !rivals.is_empty() {
-            self.note(problem, Topic::Ambiguous, format!("judged {}, not {}", lead.sent.path, list(&rivals)));
+            self.note(problem, Topic::Ambiguous, format!("judged {}, not {}", self.sent[lead].path, listed(&rivals)));
         }
     }
 
-    fn adopt(&mut self, problem: usize, lead: &Source) {
-        let is_foreign = |source: &Source| self.named[source.at].is_some_and(|named| named != problem);
-        let others: Vec<&Source> = self.sources.iter().filter(|source| source.at != lead.at).collect();
-        // A library belongs to the program that it lies nearest to.
-        let is_nearest = |library: &Source| {
-            let rivals = others.iter().filter(|other| other.has_entry && other.language.id == lead.language.id);
-            rivals.map(|other| other.nearness(library)).all(|nearness| nearness <= lead.nearness(library))
-        };
-        let is_library = |source: &&Source| {
-            let is_version = source.plain_stem().eq_ignore_ascii_case(lead.plain_stem());
-            source.language.id == lead.language.id
-                && !(source.has_entry || source.is_header || source.is_blank || is_version)
-        };
-        let linked: Vec<_> = others
-            .iter()
-            .copied()
-            .filter(is_library)
-            .filter(|source| !is_foreign(source) && is_nearest(source))
-            .collect();
-        let (program, used) = assemble(lead, &others, &linked, self.chooser.layout == Layout::Canvas);
-        for source in others {
-            let is_copy = program.submission.files.iter().any(|file| file.bytes == source.bytes);
-            if is_copy && self.files[source.at].problems.is_empty() {
-                self.files[source.at].reason = Some(Unused::Copy);
+    fn adopt(&mut self, problem: usize, lead: usize) -> judge_source::Program {
+        let folder = self.folder;
+        let may_use = |at: usize| self.named[at].is_none_or(|named| named == problem);
+        let program = folder.program(lead, &self.chooser.tasks[problem], &may_use);
+        let used: BTreeSet<usize> = program.parts.iter().map(|part| part.at).collect();
+        for source in folder.code() {
+            if !self.files[source].problems.is_empty() {
+                continue;
+            }
+            if used.iter().any(|&part| folder.is_copy(part, source)) {
+                self.files[source].reason = Some(Unused::Copy);
+            } else if folder.is_made_by_a_tool(source) {
+                self.files[source].reason = Some(Unused::Clutter);
             }
         }
-        self.settle(problem, program, &used);
+        let sent: Vec<&str> = self.sent.iter().map(|file| file.path.as_str()).collect();
+        let mut submission = Submission::of_program(folder, &program, &sent);
+        if let Some(encoding) = self.chooser.encoding {
+            submission.recode(encoding, self.chooser.languages);
+        }
+        let paths = program.parts.iter().map(|part| sent[part.at].to_owned()).collect();
+        self.settle(problem, Program { submission, paths }, &Vec::from_iter(used));
+        program
     }
 
     fn settle(&mut self, problem: usize, program: Program, used: &[usize]) {
@@ -235,20 +228,23 @@ impl<'a> Sorting<'a> {
         if let Some(&first) = used.first() {
             let paths = used.iter().map(|&at| self.sent[at].path.clone()).collect();
             let submission = Submission::new(self.sent[first].path.clone(), files);
-            self.settle(problem, Program { submission, paths, asked_for: used.len() }, &used);
+            self.settle(problem, Program { submission, paths }, &used);
         }
     }
 
     /// One problem without a program and one program without a problem belong together.
     fn place_the_last(&mut self) {
-        let takes_a_program =
-            |&at: &usize| self.programs[at].is_none() && self.chooser.problems[at].kind != Kind::OutputOnly;
+        let takes_a_program = |&at: &usize| self.programs[at].is_none() && !self.chooser.problems[at].takes_answers();
         let [problem] = (0..self.programs.len()).filter(takes_a_program).collect::<Vec<_>>()[..] else { return };
         let mut leads = self.leads(problem, None);
-        leads.retain(|lead| self.files[lead.at].reason == Some(Unused::NoProblem));
+        leads.retain(|&lead| self.files[lead].reason == Some(Unused::NoProblem));
         if let [lead] = leads[..] {
             self.adopt(problem, lead);
-            self.note(problem, Topic::Ambiguous, format!("judged {}, whose name fits no problem", lead.sent.path));
+            self.note(
+                problem,
+                Topic::Ambiguous,
+                format!("judged {}, whose name fits no problem", self.sent[lead].path),
+            );
         }
     }
 
@@ -275,7 +271,7 @@ impl<'a> Sorting<'a> {
                 }
             }
             suspects.sort_by_key(|(harmless, _)| *harmless);
-            let seen = list(&suspects.iter().map(|(_, text)| text.as_str()).collect::<Vec<_>>());
+            let seen = listed(&suspects.iter().map(|(_, text)| text.as_str()).collect::<Vec<_>>());
             let (found, note) = match program {
                 Some(program) => (
                     Work::Program(program),
@@ -298,12 +294,5 @@ impl<'a> Sorting<'a> {
             self.notes = vec![Note::new(last.topic, last.text.clone())];
         }
         Choice { work, files: self.files, notes: self.notes }
-    }
-}
-
-fn list(items: &[&str]) -> String {
-    match items {
-        [a, b, rest @ ..] if rest.len() > 1 => format!("{a}, {b} and {} more", rest.len()),
-        _ => items.join(", "),
     }
 }

@@ -3,104 +3,33 @@
 mod choose;
 mod claim;
 mod layout;
-pub(crate) mod names;
+
 mod pattern;
-mod program;
 mod store;
 mod unpack;
+mod work;
 
 use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
-use judge_core::{Languages, Submission};
-use serde::{Serialize, Serializer};
+use encoding_rs::Encoding;
+use judge_core::Languages;
+use judge_source::{encoding_named, source_path, syntax_of};
 
 pub(crate) use choose::Chooser;
+pub(crate) use judge_source::names;
 pub use layout::Layout;
 pub(crate) use layout::Pile;
 use layout::Sorter;
 use names::{ProblemNames, extension};
 pub use pattern::Pattern;
-use store::{Entry, Kind, Refusal, Store};
+use store::{Entry, Kind, Names, Refusal, Store};
 use unpack::Sent;
+pub use work::{FileUse, Unused};
+pub(crate) use work::{Program, Work};
 
 use crate::error::ClassError;
-
-/// Why a file was not used.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum Unused {
-    #[error("made by a system or a tool")]
-    Clutter,
-    #[error("not a source file in a known language")]
-    NotSource,
-    #[error("pasted into the course site, not sent as a file")]
-    Pasted,
-    #[error("a link, which is never followed")]
-    Link,
-    #[error("an archive that is not a zip")]
-    OtherArchive,
-    #[error("refused: {0}")]
-    Refused(String),
-    #[error("could not be read: {0}")]
-    Unreadable(String),
-    #[error("another program was chosen")]
-    PassedOver,
-    #[error("a copy of a file that was used")]
-    Copy,
-    #[error("not part of a program that was judged")]
-    Unneeded,
-    #[error("for a problem that is not being graded")]
-    OtherProblem,
-    #[error("its name doesn't say which problem it is for")]
-    NoProblem,
-    #[error("belongs to no student")]
-    Nobodys,
-    #[error("a source that belongs to no student")]
-    NobodysSource,
-}
-
-impl Serialize for Unused {
-    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        to.collect_str(self)
-    }
-}
-
-/// What became of one file.
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
-pub struct FileUse {
-    pub path: String,
-    /// The problems that it was judged for.
-    pub problems: Vec<String>,
-    /// Set if there are none.
-    pub reason: Option<Unused>,
-}
-
-/// What one student has for one problem.
-pub(crate) enum Work {
-    Program(Program),
-    Missing,
-    NoSource,
-    /// The program may be in a file that this machine could not read.
-    Unreadable(String),
-}
-
-pub(crate) struct Program {
-    /// The main file comes first, and gives the submission its name.
-    pub(crate) submission: Submission,
-    /// The path of each file as it was sent.
-    pub(crate) paths: Vec<String>,
-    /// How many of the files the source asks for by name. The rest are there in case the linker wants them.
-    pub(crate) asked_for: usize,
-}
-
-impl Work {
-    pub(crate) fn program(&self) -> Option<&Program> {
-        if let Self::Program(program) = self { Some(program) } else { None }
-    }
-}
 
 /// How to read a download. The default finds the layout by itself.
 #[derive(Default)]
@@ -118,6 +47,9 @@ pub struct Download {
     path: PathBuf,
     store: Store,
     wrapper: String,
+    names: Names,
+    /// That of the sources which are not UTF-8.
+    pub(crate) encoding: Option<&'static Encoding>,
     strays: Vec<Entry>,
     pub(crate) layout: Layout,
     pub(crate) piles: Vec<Pile>,
@@ -125,25 +57,44 @@ pub struct Download {
 }
 
 fn is_source(languages: &Languages, name: &str) -> bool {
-    program::source_path(languages, name).is_some()
+    source_path(&languages.syntaxes(), name).is_some()
 }
 
 impl Download {
     pub fn open(path: &Path, reading: Reading, languages: &Languages) -> Result<Self, ClassError> {
+        Self::open_encoded(path, reading, languages, None, None)
+    }
+
+    /// As [`Self::open`], with the encodings of the sources and of the files' names that are not UTF-8.
+    pub fn open_encoded(
+        path: &Path,
+        reading: Reading,
+        languages: &Languages,
+        of_sources: Option<&str>,
+        of_names: Option<&str>,
+    ) -> Result<Self, ClassError> {
         let fail = |cause: String| ClassError::Download { path: path.to_owned(), cause };
+        let named = |label: &str| {
+            encoding_named(label)
+                .ok_or_else(|| fail(format!("`{label}` names no encoding; one that does is windows-1252")))
+        };
+        let encoding = of_sources.map(named).transpose()?;
+        let mut names = Names::new(of_names.map(named).transpose()?);
         let real = path.canonicalize().map_err(|error| fail(error.to_string()))?;
         let listing = if real.is_dir() {
             fs::read_dir(&real).map_err(|error| fail(error.to_string()))?;
-            Store::folder(&real, &reading.skip.iter().filter_map(|path| path.canonicalize().ok()).collect::<Vec<_>>())
+            let skip: Vec<PathBuf> = reading.skip.iter().filter_map(|path| path.canonicalize().ok()).collect();
+            Store::folder(&real, &skip, &mut names)
         } else if !real.is_file() || is_source(languages, &real.to_string_lossy()) {
             return Err(fail("it is not a folder or a zip; `judge run` judges one program".to_owned()));
         } else {
-            Store::zip_file(File::open(&real).map_err(|error| fail(error.to_string()))?)
+            Store::zip_file(File::open(&real).map_err(|error| fail(error.to_string()))?, &mut names)
         };
         let (store, entries) = listing.map_err(|refusal| fail(refusal.to_string()))?;
 
         let problems = ProblemNames::new(reading.problems.iter().map(String::as_str).zip(0..));
-        let sorter = Sorter { problems: &problems, is_source: &|name| program::language_of(languages, name).is_some() };
+        let syntaxes = languages.syntaxes();
+        let sorter = Sorter { problems: &problems, is_source: &|name| syntax_of(&syntaxes, name).is_some() };
         let sorted = sorter.sort(entries, reading.layout, reading.pattern.as_ref());
         if let (Store::Zip(_), Some(link)) = (&store, sorted.strays.iter().find(|entry| entry.kind == Kind::Link)) {
             return Err(fail(Refusal::Link(link.path.clone()).to_string()));
@@ -160,6 +111,8 @@ impl Download {
             path: real,
             store,
             wrapper: sorted.wrapper,
+            names,
+            encoding,
             strays: sorted.strays,
             layout: sorted.layout,
             piles: sorted.piles,
@@ -178,7 +131,7 @@ impl Download {
         if self.layout != Layout::Plain || extension(&zip.path) != "zip" {
             return None;
         }
-        let (_, inside) = Store::zip_bytes(self.store.read(zip, store::STUDENT.bytes).ok()?).ok()?;
+        let (_, inside) = Store::zip_bytes(self.store.read(zip, store::STUDENT.bytes).ok()?, &mut self.names).ok()?;
         (layout::detect(&inside) != Layout::Plain).then(|| zip.path.clone())
     }
 
@@ -187,7 +140,7 @@ impl Download {
         let names = ProblemNames::new(self.workspace_problems.iter().map(String::as_str).zip(0..));
         let mut named = BTreeSet::new();
         for pile in 0..self.piles.len() {
-            let sent = self.unpack(pile, &|_| None);
+            let sent = unpack::unpack(&mut self.store, &self.piles[pile], &|_| None, 0, self.names.encoding);
             let files = sent.iter().filter(|file| file.content == Err(Unused::NotSource));
             let is_work = |path: &str| is_source(languages, path) || matches!(extension(path).as_str(), "out" | "ans");
             named.extend(files.filter(|file| is_work(&file.path)).filter_map(|file| names.of_path(&file.path)));
@@ -203,7 +156,15 @@ impl Download {
     }
 
     pub(crate) fn unpack(&mut self, pile: usize, wanted: &dyn Fn(&str) -> Option<u64>) -> Vec<Sent> {
-        unpack::unpack(&mut self.store, &self.piles[pile], wanted)
+        unpack::unpack(&mut self.store, &self.piles[pile], wanted, unpack::DATA_BYTES, self.names.encoding)
+    }
+
+    pub(crate) fn warning_about_names(&self) -> Option<String> {
+        let name = judge_core::printable(self.names.not_understood.as_ref()?);
+        Some(format!(
+            "Some names in the download, such as `{name}`, are not UTF-8 and were not understood. \
+             Name their encoding, as in `--zip-encoding cp866`."
+        ))
     }
 
     pub(crate) fn unclaimed(&self, languages: &Languages) -> Vec<FileUse> {

@@ -12,8 +12,6 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use tokens::{Token, tokens};
 
-use crate::intake::names::extension;
-
 const RUN: usize = 12;
 /// Shorter programs are alike by chance.
 const FEWEST_SHARED_TOKENS: usize = 40;
@@ -47,7 +45,7 @@ impl Print {
     fn of(program: &Text) -> Self {
         let (mut all, mut places) = (Vec::new(), Vec::new());
         for (file, (name, text)) in program.iter().enumerate() {
-            let tokens = tokens(text, &extension(name));
+            let tokens = tokens(name, text);
             places.extend(tokens.iter().map(|token| (file as u32, token.line as u32)));
             all.extend(tokens);
         }
@@ -112,8 +110,8 @@ pub fn compare(programs: &[Text], starter: &[Text]) -> Vec<Pair> {
             }
         }
     }
-    let most_holders = (distinct.len() / 3).clamp(8, 50);
-    let is_common = |run: &u64| given.contains(run) || index[run].len() > most_holders;
+    let max_holders = (distinct.len() / 3).clamp(8, 50);
+    let is_common = |run: &u64| given.contains(run) || index[run].len() > max_holders;
 
     let mut candidates: BTreeSet<[usize; 2]> = twins.into_iter().collect();
     for &program in &distinct {

@@ -1,9 +1,9 @@
-//! One rough lexer for every language: what is left of a program once comments, layout and imports are gone.
+//! What is left of a program once comments, layout and imports are gone.
 
 use std::collections::HashSet;
 use std::sync::LazyLock;
 
-use regex::Regex;
+use judge_source::{Parsed, Section, TokenKind};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Token<'a> {
@@ -23,56 +23,39 @@ const FIXED_WORDS: &str =
 const FILLERS: &str = "const static inline final public private mut std unsigned signed register let var";
 const NUMBER_TYPES: &str = "int long short ll auto size_t int64_t uint64_t i32 i64 u32 u64 usize integer longint int64";
 
-fn lexer(comment: &str) -> Regex {
-    let import = r"(?m:^[ \t]*(?:#[ \t]*(?:include|pragma)|import|from|using|package|use|uses)\b.*)";
-    let text = r#"(?s:""".*?"""|'''.*?''')|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"#;
-    Regex::new(&format!(r"(?<skip>{import}|{comment})|{text}|\w+|\S")).expect("a valid pattern")
-}
-
-/// `extension` picks the comment syntax.
-pub(super) fn tokens<'a>(text: &'a str, extension: &str) -> Vec<Token<'a>> {
-    static SLASHES: LazyLock<Regex> = LazyLock::new(|| lexer(r"//.*|(?s:/\*.*?\*/)"));
-    static HASH: LazyLock<Regex> = LazyLock::new(|| lexer(r#"#.*|(?ms:^[ \t]*(?:""".*?"""|'''.*?'''))"#));
-    static PASCAL: LazyLock<Regex> = LazyLock::new(|| lexer(r"//.*|(?s:\{.*?\}|\(\*.*?\*\))"));
+/// `name` picks the grammar.
+pub(super) fn tokens<'a>(name: &str, text: &'a str) -> Vec<Token<'a>> {
     static WORDS: LazyLock<[HashSet<&str>; 3]> =
         LazyLock::new(|| [FIXED_WORDS, FILLERS, NUMBER_TYPES].map(|words| words.split_whitespace().collect()));
     let [fixed, fillers, number_types] = &*WORDS;
-    let lexer = match extension {
-        "py" | "rb" | "sh" | "pl" | "r" | "jl" => &HASH,
-        "pas" | "pp" | "dpr" => &PASCAL,
-        _ => &SLASHES,
-    };
-    let skipped = lexer.capture_names().position(|name| name == Some("skip")).expect("the group exists");
-    let (mut tokens, mut line, mut counted) = (Vec::<Token>::new(), 0, 0);
-    let (mut groups, mut from) = (lexer.capture_locations(), 0);
-    while let Some(found) = lexer.find_at(text, from) {
-        from = found.end();
-        line += text[counted..found.start()].bytes().filter(|&byte| byte == b'\n').count();
-        counted = found.start();
-        let mut word = found.as_str();
-        let is_word = word.chars().all(|letter| letter.is_alphanumeric() || letter == '_');
-        // Asking for the group is slow, and only a match of several kinds of character can be in it.
-        let is_skipped = !is_word
-            && (word.len() > 1 || word == "#")
-            && lexer.captures_read_at(&mut groups, text, found.start()).is_some()
-            && groups.get(skipped).is_some();
-        // Braces and semicolons come and go with a formatter's taste.
-        if is_skipped || fillers.contains(word) || matches!(word, "{" | "}" | ";" | ":") {
-            continue;
-        }
-        if number_types.contains(word) {
-            if tokens.last().is_some_and(|last| last.text == "int") {
-                continue;
+    let mut tokens: Vec<Token> = Vec::new();
+    let mut line = 0;
+    let mut counted = 0;
+    for token in Parsed::new(name, text).tokens() {
+        line += text[counted..token.range.start].bytes().filter(|&byte| byte == b'\n').count();
+        counted = token.range.start;
+        let word = &text[token.range];
+        match token.kind {
+            _ if token.section == Section::Import => {}
+            TokenKind::Comment => {}
+            TokenKind::Literal | TokenKind::Number => tokens.push(Token { text: word, is_name: false, line }),
+            TokenKind::Word if fillers.contains(word) => {}
+            TokenKind::Word if number_types.contains(word) => {
+                if tokens.last().is_none_or(|last| last.text != "int") {
+                    tokens.push(Token { text: "int", is_name: false, line });
+                }
             }
-            word = "int";
+            TokenKind::Word => {
+                let is_library_member = matches!(&tokens[..], [.., owner, dot] if dot.text == "." && !owner.is_name && owner.text != "self");
+                let is_name = !is_library_member && !fixed.contains(word.to_ascii_lowercase().as_str());
+                tokens.push(Token { text: word, is_name, line });
+            }
+            // Each sign counts by itself, so `> >` is `>>`. Braces and semicolons come and go with a formatter's taste.
+            TokenKind::Operator | TokenKind::Punctuation => {
+                let signs = word.matches(|sign| !matches!(sign, '{' | '}' | ';' | ':'));
+                tokens.extend(signs.map(|sign| Token { text: sign, is_name: false, line }));
+            }
         }
-        let is_member = tokens.last().is_some_and(|last| last.text == ".");
-        let is_name = is_word
-            && !word.starts_with(|letter: char| letter.is_ascii_digit())
-            && !(is_member && tokens.iter().rev().nth(1).is_some_and(|owner| !owner.is_name && owner.text != "self"))
-            && word != "int"
-            && !fixed.contains(word.to_ascii_lowercase().as_str());
-        tokens.push(Token { text: word, is_name, line });
     }
     tokens
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use judge_exec::{Action, Ending, File, Limit, Purpose, Ran, Tier};
 
 use super::built::{Built, Source};
+use super::csharp;
 use super::layout::Layout;
 use super::recipe::Recipe;
 use super::support::{BUILD_MEMORY, BUILD_SCRATCH, build_with_precompiled, compiler, link_kit};
@@ -24,12 +25,20 @@ pub struct Build {
     /// What the compiler said.
     pub message: String,
     pub(crate) notes: Vec<String>,
+    /// Notes that are worth making only if the program fails.
+    pub(crate) doubts: Vec<String>,
+    /// The files, by the paths that they were sent under, without which it had to be built.
+    pub(crate) left_out: Vec<String>,
 }
 
 impl Build {
     /// A failure for which no compiler was asked.
     pub(crate) fn refused(message: String) -> Self {
-        Self { program: None, message, notes: Vec::new() }
+        Self::new(None, message, Layout::default())
+    }
+
+    fn new(program: Option<Built>, message: String, layout: Layout) -> Self {
+        Self { program, message, notes: layout.notes, doubts: layout.doubts, left_out: Vec::new() }
     }
 }
 
@@ -40,7 +49,7 @@ pub(super) async fn compile(
     submission: &Submission,
     recipe: &Recipe,
 ) -> Result<(Build, Option<Run>), JudgeError> {
-    let layout = match Layout::new(language, submission, &recipe.problem_code, recipe.max_source) {
+    let mut layout = match Layout::new(language, submission, &recipe.problem_code, recipe.max_source) {
         Ok(layout) => layout,
         Err(fault) => return Ok((Build::refused(fault.to_string()), None)),
     };
@@ -51,7 +60,7 @@ pub(super) async fn compile(
         language.build_command()
     };
     if command.is_empty() {
-        return Ok((Build { program: Some(built), message: String::new(), notes: layout.notes }, None));
+        return Ok((Build::new(Some(built), String::new(), layout), None));
     }
 
     let values = Values { sources: &layout.sources, main: &layout.main, memory: BUILD_MEMORY };
@@ -84,17 +93,23 @@ pub(super) async fn compile(
     let mut message = built.in_authors_terms(&first_lines(&said, 40));
     let failure = failure(cx, &action, &run.main, &said, &layout)?;
     built.files.clone_from(&run.main.files);
-    // What the problem gives to be read at run time is there even if the build keeps only a program.
+    // What a submission or its problem gives to be read at run time is there even if the build keeps only a program.
     let given = &recipe.problem_code;
-    for file in layout.data.iter().filter(|file| given.keeps_names && given.shared.contains(file)) {
+    let own_data = submission.selection.as_ref().map_or(&[][..], |selection| &selection.data);
+    for file in layout
+        .data
+        .iter()
+        .filter(|file| own_data.contains(&file.name) || (given.keeps_names && given.shared.contains(file)))
+    {
         lay_over(&mut built.files, &[File::new(&file.name, store.put(&file.bytes)?)]);
     }
     if let Some(failure) = &failure {
         message = format!("{failure}\n{message}").trim().into();
+        layout.doubts.extend(csharp::too_new(language, &layout.code, &message));
     }
     let command = &action.main.argv;
     tracing::debug!(source = submission.name, ?command, fresh = run.is_fresh(), ok = failure.is_none(), "built");
-    Ok((Build { program: failure.is_none().then_some(built), message, notes: layout.notes }, Some(run)))
+    Ok((Build::new(failure.is_none().then_some(built), message, layout), Some(run)))
 }
 
 /// The program as its sources. In a language with no compiler, that is ready to run.
@@ -108,7 +123,7 @@ async fn unbuilt(
     let mut files = Vec::new();
     let mut sources = Vec::new();
     for code in &layout.code {
-        files.push(File::new(&code.name, cx.store().put(code.text.as_bytes())?));
+        files.push(File::new(&code.name, cx.store().put(&code.bytes())?));
         sources.push(Source {
             name: code.name.clone(),
             given: printable(&code.given),

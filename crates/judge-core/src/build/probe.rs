@@ -11,10 +11,39 @@ use super::built::Built;
 use super::compile::{Build, PROBE_VARIABLE, compile};
 use super::failure::failure_of;
 use super::recipe::Recipe;
-use crate::{Context, JudgeError, Language, SourceFile, Submission, cache};
+use crate::{Context, JudgeError, Language, SourceFile, Submission, cache, printable};
 
-/// Builds a submission. If that fails, it is the source's fault only if the toolchain can build the probe.
+/// Builds a submission. A scrap of code that lay beside a whole program must not cost the grade, so a program that does
+/// not build is tried again without the files that it does not seem to need.
 pub(crate) async fn build(
+    cx: &Context,
+    language: &Arc<Language>,
+    submission: &Submission,
+    recipe: &Recipe,
+) -> Result<Build, JudgeError> {
+    let mut build = build_once(cx, language, submission, recipe).await?;
+    let Some(selection) = &submission.selection else { return Ok(build) };
+    for &count in &selection.fallbacks {
+        if build.program.is_some() {
+            break;
+        }
+        let mut fewer = submission.clone();
+        fewer.files.truncate(count);
+        let mut second = build_once(cx, language, &fewer, recipe).await?;
+        if second.program.is_some() {
+            second.left_out = selection.paths[count..].to_vec();
+            let note = |path| printable(format!("built without {path}, with which it does not compile"));
+            second.notes.extend(second.left_out.iter().map(note));
+            build = second;
+        }
+    }
+    build.notes.extend_from_slice(&selection.notes);
+    build.doubts.extend_from_slice(&selection.doubts);
+    Ok(build)
+}
+
+/// A failure is the source's fault only if the toolchain can build the probe.
+async fn build_once(
     cx: &Context,
     language: &Arc<Language>,
     submission: &Submission,

@@ -63,7 +63,7 @@ async fn precompiled(
     toolchain: &Arc<Toolchain>,
     layout: &Layout,
 ) -> Result<Vec<File>, JudgeError> {
-    let Some(settings) = &language.settings.aid else { return Ok(Vec::new()) };
+    let Some(settings) = language.settings.precompiled() else { return Ok(Vec::new()) };
     if !is_safe_to_precompile(language, layout) {
         return Ok(Vec::new());
     }
@@ -83,7 +83,7 @@ async fn precompiled(
 
 fn is_safe_to_precompile(language: &Language, layout: &Layout) -> bool {
     let mut compiled = layout.code.iter().filter(|code| layout.sources.iter().any(|source| source[2..] == code.name));
-    language.aid_when.get().is_none_or(|when| compiled.all(|code| when.is_match(&code.text)))
+    language.precompiled_when.get().is_none_or(|when| compiled.all(|code| when.is_match(&code.text)))
         && !layout.names().any(|name| name.starts_with('.'))
 }
 

@@ -7,10 +7,10 @@ use judge_problem::Program;
 
 use super::built::Built;
 use super::compile::Build;
-use super::layout::language_of;
 use super::probe::build;
 use super::recipe::Recipe;
 use super::script::build_scripted;
+use super::select::language_of;
 use crate::memo::Memo;
 use crate::{Context, JudgeError, Submission};
 

@@ -3,17 +3,17 @@
 mod template;
 
 use std::collections::BTreeMap;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 use std::time::Duration;
 
 use bytesize::ByteSize;
 use judge_problem::{LanguageSettings, Workspace, closest};
+use judge_source::{Grammar, ImportKind, Pattern, Start, Syntax};
 use regex::Regex;
 
 pub(crate) use template::Values;
 
 use crate::JudgeError;
-use crate::build::code_only;
 
 #[derive(Debug)]
 #[non_exhaustive]
@@ -29,33 +29,42 @@ pub struct Language {
     /// Added to the memory limit, for the runtime itself.
     pub extra_memory: ByteSize,
     pub(crate) settings: LanguageSettings,
-    pub(crate) entry: Pattern,
-    pub(crate) include: Pattern,
-    pub(crate) aid_when: Pattern,
+    pub(crate) syntax: Syntax,
+    /// What every source must match for the precompiled files to be safe to use.
+    pub(crate) precompiled_when: Pattern,
     /// Whether what it builds is known to run without the toolchain.
     pub(crate) standalone: bool,
 }
 
 impl Language {
     pub fn is_source(&self, file: &str) -> bool {
-        self.extensions.contains(&extension(file))
+        self.syntax.is_source(file)
     }
 
     /// Whether the file is one that sources include, and that is not compiled by itself.
     pub fn is_header(&self, file: &str) -> bool {
-        self.settings.headers.iter().flatten().any(|header| header.eq_ignore_ascii_case(&extension(file)))
+        self.syntax.is_header(file)
     }
 
     /// Whether a program could start in this source. In a scripting language any could.
     pub fn has_entry_point(&self, text: &str) -> bool {
-        self.entry.get().is_none_or(|entry| entry.is_match(&code_only(text)))
+        self.syntax.is_script() || self.syntax.outline(text).start != Start::No
     }
 
     /// The names of the files or modules that a source pulls in.
     pub fn includes<'t>(&self, text: &'t str) -> Vec<&'t str> {
-        let found = self.include.get().into_iter().flat_map(|include| include.captures_iter(text));
-        let lists = found.filter_map(|groups| Some(groups.iter().skip(1).flatten().next()?.as_str()));
-        lists.flat_map(|list| list.split(',')).filter_map(|name| name.trim().split(" as ").next()).collect()
+        let grammar = self.syntax.grammar();
+        if self.settings.include.is_none() && matches!(grammar, None | Some(Grammar::Go)) {
+            return Vec::new();
+        }
+        let mut imports = self.syntax.outline(text).imports;
+        imports.retain(|import| matches!(import.kind, ImportKind::Path | ImportKind::Module));
+        let prefix = if grammar == Some(Grammar::JavaScript) { "./" } else { "" };
+        imports
+            .into_iter()
+            .map(|import| &text[import.range])
+            .map(|name| name.strip_prefix(prefix).unwrap_or(name))
+            .collect()
     }
 
     /// Whether a crash can be run again under sanitizers.
@@ -65,6 +74,11 @@ impl Language {
 
     pub(crate) fn build_command(&self) -> &[String] {
         self.settings.build.as_deref().unwrap_or_default()
+    }
+
+    /// Whether its commands are told of every source, and not only of the main one.
+    pub(crate) fn compiles_each_source(&self) -> bool {
+        [&self.settings.build, &self.settings.sanitize].into_iter().flatten().flatten().any(|word| word == "{sources}")
     }
 
     pub(crate) fn run_command(&self) -> &[String] {
@@ -79,15 +93,16 @@ impl Language {
 
     pub(crate) fn new(id: &str, settings: LanguageSettings) -> Self {
         let extensions = settings.extensions.iter().flatten().map(|end| end.trim_start_matches('.').to_lowercase());
+        let extensions: Vec<String> = extensions.collect();
+        let syntax = Syntax::new(id, &extensions, settings.headers.as_deref().unwrap_or_default());
         Self {
             id: id.into(),
             name: settings.name.clone().unwrap_or_else(|| id.into()),
-            extensions: extensions.collect(),
+            extensions,
             extra_time: settings.extra_time.unwrap_or_default(),
             extra_memory: settings.extra_memory.unwrap_or_default(),
-            entry: Pattern::new(settings.entry.clone()),
-            include: Pattern::new(settings.include.clone()),
-            aid_when: Pattern::new(settings.aid.as_ref().and_then(|aid| aid.when.clone())),
+            syntax: syntax.with_patterns(settings.entry.as_deref(), settings.include.as_deref()),
+            precompiled_when: Pattern::new(settings.precompiled().and_then(|precompiled| precompiled.when.as_deref())),
             standalone: false,
             settings,
         }
@@ -104,28 +119,12 @@ impl Language {
         if self.extensions.is_empty() || self.run_command().is_empty() {
             return Some("a new language needs `extensions` and `run`".into());
         }
-        let mut patterns = [&self.entry, &self.include, &self.aid_when].into_iter().flat_map(|pattern| &pattern.source);
+        let precompiled_when = settings.precompiled().and_then(|precompiled| precompiled.when.as_ref());
+        let mut patterns = settings.entry.iter().chain(&settings.include).chain(precompiled_when);
         let words = [&settings.build, &settings.run, &settings.sanitize].into_iter().flatten().flatten();
         let mut words = words.chain(settings.env.iter().flat_map(BTreeMap::values));
         let bad_pattern = patterns.find_map(|source| Regex::new(source).err());
         bad_pattern.map(|error| error.to_string()).or_else(|| words.find_map(|word| template::fault(word)))
-    }
-}
-
-/// A regular expression that is compiled on first use, since most commands need none.
-#[derive(Debug)]
-pub(crate) struct Pattern {
-    source: Option<String>,
-    compiled: OnceLock<Option<Regex>>,
-}
-
-impl Pattern {
-    fn new(source: Option<String>) -> Self {
-        Self { source, compiled: OnceLock::new() }
-    }
-
-    pub(crate) fn get(&self) -> Option<&Regex> {
-        self.compiled.get_or_init(|| Regex::new(self.source.as_ref()?).ok()).as_ref()
     }
 }
 
@@ -178,6 +177,12 @@ impl Languages {
         self.preferred.iter().chain(&self.all).find(|language| language.is_source(name))
     }
 
+    /// Internal. How each language's files are read, in the order in which they claim an extension.
+    #[doc(hidden)]
+    pub fn syntaxes(&self) -> Vec<&Syntax> {
+        self.preferred.iter().chain(&self.all).map(|language| &language.syntax).collect()
+    }
+
     /// By id or name, in any letter case.
     pub fn named(&self, name: &str) -> Result<&Arc<Language>, JudgeError> {
         self.iter()
@@ -192,10 +197,4 @@ impl Languages {
 /// Whether a command's first word is a program of the host, and not a file in the box.
 pub(crate) fn is_on_host(word: &str) -> bool {
     !word.starts_with(['.', '{'])
-}
-
-/// In lower case; empty if there is none.
-pub fn extension(file: &str) -> String {
-    let name = file.rsplit('/').next().unwrap_or(file);
-    name.rsplit_once('.').map_or_else(String::new, |(_, end)| end.to_lowercase())
 }

@@ -5,11 +5,12 @@ use std::sync::Arc;
 
 use judge_exec::Digest;
 use judge_problem::{Problem, Program};
+use judge_source::Task;
 
 use crate::build::{Build, Recipe, build, defining, language_of};
 use crate::text::decode;
 use crate::toolchain::ensure_unseen;
-use crate::{Context, JudgeError, Language, SourceFile, Submission, printable, read_all};
+use crate::{Context, JudgeError, Language, Languages, SourceFile, Submission, printable, read_all};
 
 /// A problem's drivers and included files, each by language.
 #[derive(Clone)]
@@ -38,6 +39,7 @@ impl ProblemSources {
         submission: &Submission,
         mut recipe: Recipe,
     ) -> Result<Build, JudgeError> {
+        let submission = &*submission.selected(cx.languages(), || self.task(cx.languages(), problem));
         let language = language_of(cx.languages(), submission)?;
         if let Some(taken) = self.languages_instead(cx, problem, &language) {
             let message = format!("this problem can't be solved in {}; it takes {}", language.name, taken.join(", "));
@@ -45,7 +47,7 @@ impl ProblemSources {
         }
         recipe.max_source = problem.most_source.unwrap_or(recipe.max_source);
         let code = &mut recipe.problem_code;
-        if let Some(included) = self.includes.get(&language.id).or(self.includes.get(Problem::ANY_LANGUAGE)) {
+        if let Some(included) = self.included_in(&language) {
             let (driver, shared) = included.iter().cloned().partition(|file| starts(&language, file));
             code.driver = driver;
             code.shared = shared;
@@ -61,6 +63,24 @@ impl ProblemSources {
             }
         }
         Ok(build)
+    }
+
+    /// What the problem says about which of someone's files answer it.
+    pub fn task(&self, languages: &Languages, problem: &Problem) -> Task {
+        let mut task = Task::named(&[&problem.name, &problem.title]);
+        for file in self.drivers.values().chain(self.includes.values()).flatten() {
+            task.give(&file.name, &decode(&file.bytes));
+        }
+        let is_driven = |language: &&Arc<Language>| {
+            !self.drivers.is_empty()
+                || self.included_in(language).is_some_and(|files| files.iter().any(|file| starts(language, file)))
+        };
+        task.driven = languages.iter().filter(is_driven).map(|language| language.id.clone()).collect();
+        task
+    }
+
+    fn included_in(&self, language: &Language) -> Option<&Vec<SourceFile>> {
+        self.includes.get(&language.id).or(self.includes.get(Problem::ANY_LANGUAGE))
     }
 
     pub(super) fn digest(&self) -> Digest {
@@ -90,9 +110,9 @@ impl ProblemSources {
 /// Whether a program starts in this included file. Where any source could, the file's name has to say so.
 fn starts(language: &Language, file: &SourceFile) -> bool {
     let stem = file.name.rsplit_once('.').map_or("", |(stem, _)| stem);
-    match language.entry.get() {
-        _ if !language.is_source(&file.name) && !language.is_header(&file.name) => false,
-        Some(_) => language.is_source(&file.name) && language.has_entry_point(&decode(&file.bytes)),
-        None => ["main", "__main__"].contains(&stem),
+    if language.syntax.is_script() {
+        (language.is_source(&file.name) || language.is_header(&file.name)) && ["main", "__main__"].contains(&stem)
+    } else {
+        language.is_source(&file.name) && language.has_entry_point(&decode(&file.bytes))
     }
 }

@@ -1,14 +1,10 @@
-//! The small faults that can be planted in a source. They are found in its text, so they fit any language that
-//! looks like C or Python; one that makes no sense there does not compile, and is not counted.
+//! The small faults that can be planted in a source. One that makes no sense where it stands does not compile, and is
+//! not counted.
 
 use std::ops::Range;
-use std::sync::LazyLock;
 
-use judge_core::extension;
-use regex::Regex;
+use judge_source::{Grammar, Parsed, Section, Token, TokenKind};
 use serde::Serialize;
-
-use crate::sources::{blanked, is_python};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -86,112 +82,71 @@ const NARROWER_THROUGHOUT: &[(&str, &str)] = &[
     ("uint64", "uint32"),
 ];
 
-fn pattern(source: &str) -> Regex {
-    Regex::new(source).expect("a valid pattern")
-}
-
-static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(
-        r"long long int\b|long (?:long|double)\b|\d+\.\d[\w.]*|\d[\w']*|\w+|\.\.=|<=>|[=!]==|<<=?|>>>?=?|[-=]>|<-|[<>=!]=|&&|\|\||\S",
-    )
-});
-/// What is no part of the algorithm: includes, attributes, imports, and Rust's unit tests at the end of the file.
-static ASIDE: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(
-        r"#\[cfg\(test\)\]\s*mod\b(?s:.*)|(?m:^[ \t]*(?:#[ \t]*(?:include|pragma)|#!?\[|(?:import|from|use|package) |if __name__).*)",
-    )
-});
-/// Innermost angle brackets that hold only what a type can.
-static GENERIC: LazyLock<Regex> = LazyLock::new(|| pattern(r"[\w:] ?<(?:[\w(\[&'](?:[\w:,*'()\[\]; =.]|&\w|&\[)*)?>"));
-/// An assignment, a step, a call or a jump that has a line to itself, or follows a condition on one.
-static STATEMENT: LazyLock<Regex> = LazyLock::new(|| {
-    let target = r"\*?[A-Za-z_][\w.:]*(?:\[.*\]|->\w+|\.\w+)*";
-    let simple = format!(
-        r"break|continue|return|(?:\+\+|--){target}|{target}(?:\+\+|--|\(.*\)| *(?:[-+*/%|&^]|<<|>>|//)?= *[^=\s].*?)"
-    );
-    pattern(&format!(r"(?m)^[ \t]*(?:(?:else )?(?:if|for|while) ?\(.*\) +|else +)??({simple})(;?)[ \t]*$"))
-});
-
 /// In the order of the text.
 pub(super) fn faults(name: &str, text: &str) -> Vec<Fault> {
-    let mut code = blanked(name, text);
-    for aside in Vec::from_iter(ASIDE.find_iter(&code).map(|found| found.range())) {
-        code.replace_range(aside.clone(), &" ".repeat(aside.len()));
-    }
-    let is_strict = matches!(extension(name).as_str(), "rs" | "go");
-    let mut faults = statements(name, &code);
-    if !is_python(name) {
-        hide_generics(&mut code);
-    }
-    let tokens: Vec<regex::Match> = TOKEN.find_iter(&code).collect();
-    for (at, token) in tokens.iter().enumerate() {
-        let mut plant = |kind, new: &str| faults.push(Fault { kind, places: vec![token.range()], new: new.into() });
-        let (word, before) = (token.as_str(), at.checked_sub(1).map_or("", |before| tokens[before].as_str()));
-        // `||` with nothing before it starts a closure.
-        let is_closure = word == "||" && matches!(before, "(" | "," | "=" | "move");
-        if let Some(&(_, new, kind)) = SWAPS.iter().find(|swap| swap.0 == word && !is_closure) {
-            plant(kind, new);
-        }
-        if let Some((_, new)) = NARROWER.iter().find(|(wide, _)| *wide == word && !is_strict && !is_python(name)) {
-            plant(FaultKind::Width, new);
+    let parsed = Parsed::new(name, text);
+    let is_python = parsed.grammar() == Some(Grammar::Python);
+    let mut tokens = parsed.tokens();
+    tokens.retain(|token| token.section == Section::Code && token.kind != TokenKind::Comment);
+    let fault = |kind, place: Range<usize>, new: &str| Fault { kind, places: vec![place], new: new.into() };
+
+    let nothing = if is_python { "pass" } else { "" };
+    let mut faults: Vec<Fault> =
+        parsed.simple_statements().into_iter().map(|place| fault(FaultKind::Statement, place, nothing)).collect();
+    let mut before = "";
+    for token in &tokens {
+        let word = &text[token.range.clone()];
+        if token.kind != TokenKind::Punctuation
+            && let Some(&(_, new, kind)) = SWAPS.iter().find(|swap| swap.0 == word)
+        {
+            faults.push(fault(kind, token.range.clone(), new));
         }
         // Not a tuple's field, and not the exit code.
-        let is_value = (before != "." || code[..token.start()].ends_with("..")) && (before, word) != ("return", "0");
-        if let Some(number) = word.replace(['_', '\''], "").parse::<u64>().ok().filter(|_| is_value) {
-            plant(FaultKind::Bound, &number.checked_sub(1).unwrap_or(1).to_string());
+        let is_value = token.kind == TokenKind::Number && before != "." && (before, word) != ("return", "0");
+        if is_value && let Ok(number) = word.replace(['_', '\''], "").parse::<u64>() {
+            faults.push(fault(FaultKind::Bound, token.range.clone(), &number.checked_sub(1).unwrap_or(1).to_string()));
         }
+        before = word;
     }
-    for (wide, narrow) in NARROWER_THROUGHOUT.iter().filter(|_| is_strict) {
-        // As a word, or as the suffix of a number.
-        let ends = tokens.iter().filter(|token| {
-            token
-                .as_str()
-                .strip_suffix(wide)
-                .is_some_and(|rest| rest.is_empty() || rest.starts_with(|c: char| c.is_ascii_digit()))
-        });
-        let places: Vec<_> = ends.map(|token| token.end() - wide.len()..token.end()).collect();
-        faults.extend((!places.is_empty()).then(|| Fault { kind: FaultKind::Width, places, new: (*narrow).into() }));
+    match parsed.grammar() {
+        Some(Grammar::Python) => {}
+        Some(Grammar::Rust | Grammar::Go) => faults.extend(narrowed_throughout(text, &tokens)),
+        _ => faults.extend(narrowed(text, &tokens)),
     }
     faults.sort_by_key(|fault| (fault.places[0].start, fault.kind));
     faults
 }
 
-fn statements(name: &str, code: &str) -> Vec<Fault> {
-    let needs_no_semicolon = is_python(name) || matches!(extension(name).as_str(), "go" | "js" | "mjs" | "cjs");
-    let is_balanced = |text: &str| {
-        let depths = text.chars().scan(0, |depth, c| {
-            *depth += i32::from("([{".contains(c)) - i32::from(")]}".contains(c));
-            Some(*depth)
-        });
-        depths.fold((0, 0), |(least, _), depth| (depth.min(least), depth)) == (0, 0)
-    };
-    let fault = |found: regex::Captures| {
-        let (statement, has_semicolon) = (found.get(1)?, !found[2].is_empty());
-        let text = statement.as_str();
-        let is_whole = is_balanced(text) && !text.ends_with([',', ':', '\\']) && !text.contains(';');
-        let is_header = ["if(", "for(", "while(", "switch("].iter().any(|start| text.starts_with(start));
-        let new = if is_python(name) { "pass" } else { "" };
-        (is_whole && !is_header && (has_semicolon || needs_no_semicolon)).then(|| Fault {
-            kind: FaultKind::Statement,
-            places: vec![statement.range()],
-            new: new.into(),
-        })
-    };
-    STATEMENT.captures_iter(code).filter_map(fault).collect()
+fn narrowed(text: &str, tokens: &[Token]) -> Vec<Fault> {
+    let mut faults = Vec::new();
+    let mut rest = tokens;
+    while let [first, ..] = rest {
+        let stands_here = |wide: &str| {
+            let words = rest.iter().map(|token| &text[token.range.clone()]);
+            words.take(wide.split(' ').count()).eq(wide.split(' '))
+        };
+        let found = NARROWER.iter().filter(|(wide, _)| stands_here(wide)).max_by_key(|(wide, _)| wide.len());
+        let length = found.map_or(1, |(wide, _)| wide.split(' ').count());
+        if let Some((_, new)) = found {
+            let place = first.range.start..rest[length - 1].range.end;
+            faults.push(Fault { kind: FaultKind::Width, places: vec![place], new: (*new).into() });
+        }
+        rest = &rest[length..];
+    }
+    faults
 }
 
-/// Blanks the brackets of `vector<pair<int, int>>`, from the inside out, so that they are not taken for comparisons.
-fn hide_generics(code: &mut String) {
-    loop {
-        let found: Vec<_> = GENERIC.find_iter(code).map(|found| found.range()).collect();
-        if found.is_empty() {
-            return;
-        }
-        for range in found {
-            let hidden = code[range.clone()].replace(['<', '>'], " ");
-            code.replace_range(range, &hidden);
-        }
-    }
+fn narrowed_throughout(text: &str, tokens: &[Token]) -> Vec<Fault> {
+    let narrow = |&(wide, new): &(&str, &str)| {
+        // As a word, or as the suffix of a number.
+        let ends = tokens.iter().filter(|token| {
+            let word = &text[token.range.clone()];
+            word == wide || (token.kind == TokenKind::Number && word.ends_with(wide))
+        });
+        let places: Vec<_> = ends.map(|token| token.range.end - wide.len()..token.range.end).collect();
+        (!places.is_empty()).then(|| Fault { kind: FaultKind::Width, places, new: new.into() })
+    };
+    NARROWER_THROUGHOUT.iter().filter_map(narrow).collect()
 }
 
 #[cfg(test)]

@@ -27,6 +27,9 @@ pub(crate) struct Run {
     /// The language, where the extension is not to decide
     #[arg(long, value_name = "ID")]
     language: Option<String>,
+    /// The encoding of sources that are not UTF-8, such as windows-1251
+    #[arg(long, value_name = "NAME", value_parser = encoding)]
+    encoding: Option<&'static encoding_rs::Encoding>,
     /// Run even the tests that can no longer change the score
     #[arg(long)]
     all: bool,
@@ -38,6 +41,10 @@ pub(crate) struct Run {
     gradescope: Option<PathBuf>,
     #[command(flatten)]
     cluster: ClusterOption,
+}
+
+fn encoding(label: &str) -> Result<&'static encoding_rs::Encoding, &'static str> {
+    judge_source::encoding_named(label).ok_or("it names no encoding; one that does is windows-1252")
 }
 
 /// How many tests fit on a line.
@@ -54,6 +61,9 @@ impl Run {
             }
         })?;
         submission.language.clone_from(&self.language);
+        if let Some(encoding) = self.encoding {
+            submission.recode(encoding, &judge_core::Languages::new(&workspace)?);
+        }
         let mut options = Options::default();
         options.all_tests = self.all;
         options.transcript.clone_from(&self.transcript);

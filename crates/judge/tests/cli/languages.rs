@@ -227,17 +227,30 @@ fn node_loses_no_output_on_exit() {
 }
 
 #[test]
-fn a_python_folder_starts_in_the_right_file() {
-    let site = Site::new().with_sum();
-    site.write("tested/main.py", "if __name__ == '__main__': print(3)").write("tested/check.py", "import main");
-    site.write("listed/solve.py", "import sys, helper as h\nprint(h.three)").write("listed/helper.py", "three = 3");
-    for folder in ["tested", "listed"] {
-        assert_eq!(site.json(&["run", "sum", folder])["verdict"], "AC", "{folder}");
-    }
+fn a_source_is_read_as_its_own_toolchain_reads_it_or_as_told() {
+    let site = Site::new();
+    site.write("yes/1.in", "\n").write("yes/1.ans", "Да\n").write("four/1.in", "\n").write("four/1.ans", "4\n");
+    let verdict = |args: &[&str]| site.json(&[&["run"], args].concat())["verdict"].clone();
+    site.write("declared/main.py", b"# -*- coding: cp1251 -*-\nimport a\n\xe0 = '\xc4'\nprint(\xe0 + a.a)");
+    site.write("declared/a.py", b"# coding=koi8_r\na = '\xc1'");
+    assert_eq!(verdict(&["yes", "declared"]), "AC");
+    site.write("stray.py", b"# -*- coding: gbk -*-\n# \xc4\xe3\xba\nprint(4)");
+    assert_eq!(verdict(&["four", "stray.py"]), "AC");
+
+    site.write("bytes.c", b"#include <stdio.h>\nint main() { printf(\"%d\", (int) sizeof \"\xc4\xe0\x98\"); }");
+    assert_eq!(verdict(&["four", "bytes.c"]), "AC");
+    site.write("told.py", b"print('\xc4\xe0')");
+    assert_eq!([verdict(&["yes", "told.py"]), verdict(&["yes", "told.py", "--encoding", "cp1251"])], ["WA", "AC"]);
 }
 
 #[test]
-fn a_coding_line_does_not_cost_a_python_program_its_grade() {
-    let source = b"# -*- coding: gbk -*-\n# \xc4\xe3\xba\nprint(3)";
-    assert_eq!(Site::new().with_sum().submit("sum", "a.py", source)["verdict"], "AC");
+#[ignore = "needs Mono"]
+fn csharp_that_is_too_new_for_the_compiler_is_told_from_a_mistake() {
+    let site = Site::new().with_sum();
+    let result =
+        site.submit("sum", "new.cs", "var line = Console.ReadLine();\nConsole.WriteLine(line switch { _ => 3 });\n");
+    assert!(result["compiler_message"].as_str().unwrap().contains("new.cs(2,"), "{result:#}");
+    assert!(result["notes"][0].as_str().unwrap().contains("mcs is too old"), "{result:#}");
+    let result = site.submit("sum", "slip.cs", "class A { static void Main() { int a = ; } }");
+    assert_eq!((&result["verdict"], &result["notes"]), (&"CE".into(), &serde_json::json!([])));
 }

@@ -12,10 +12,22 @@ use crate::{Error, Problem, Program, RemarkKind, Validator};
 const NOT_PROGRAMS: [&str; 12] =
     ["bin", "class", "disabled", "exe", "h", "hpp", "md", "o", "out", "pyc", "template", "txt"];
 
+/// Some of the format's codes name a language together with a library, which is there if the host has it.
+pub(super) fn base_language(code: &str) -> &str {
+    match code {
+        "cgmp" => "c",
+        "cppgmp" => "cpp",
+        "javaalgs4" => "java",
+        "python3numpy" => "python",
+        _ => code,
+    }
+}
+
 /// Our ids for a language's code in the format.
 pub(super) fn language_ids(code: &str) -> Vec<String> {
     match code {
         "python3" => vec!["python".into(), "pypy".into()],
+        _ if base_language(code) != code => vec![code.into(), base_language(code).into()],
         _ => vec![code.into()],
     }
 }
@@ -158,7 +170,10 @@ impl Loader<'_> {
         for path in self.package.entries(&self.package.folder.join("include"))?.iter().filter(|path| path.is_dir()) {
             let (program, code) = (self.program(path)?, file_name(path));
             let ids = if code == "default" { vec![Problem::ANY_LANGUAGE.into()] } else { language_ids(&code) };
-            includes.extend(ids.into_iter().map(|id| (id, program.clone())));
+            // A language's own folder comes before its variant's, and wins.
+            for id in ids {
+                includes.entry(id).or_insert_with(|| program.clone());
+            }
         }
         Ok(includes)
     }

@@ -62,8 +62,9 @@ impl Loader<'_> {
                 }
                 for table in &tables {
                     // Whether Python 3 means PyPy is for the judge to say.
-                    program.language =
-                        table.text("language")?.map_or(program.language, |code| (code != "python3").then_some(code));
+                    program.language = table.text("language")?.map_or(program.language, |code| {
+                        (code != "python3").then(|| super::programs::base_language(&code).into())
+                    });
                     program.entry = table.text("entrypoint")?.or(program.entry);
                 }
                 program.label = Some(name);

@@ -45,9 +45,12 @@ pub(crate) struct Grade {
     /// moodle, canvas or plain [default: told from the names]
     #[arg(long)]
     layout: Option<Layout>,
-    /// The roster's encoding, such as windows-1251 [default: by its byte-order mark, else UTF-8]
+    /// The encoding of the roster, and of sources and names that are not UTF-8, such as windows-1251 [default: by its byte-order mark, else UTF-8]
     #[arg(long, value_name = "NAME", requires = "roster")]
     encoding: Option<String>,
+    /// The encoding of the files' names where it is another, such as cp866 [default: that of --encoding]
+    #[arg(long, value_name = "NAME")]
+    zip_encoding: Option<String>,
     /// The title or id of the Canvas column to fill
     #[arg(long, value_name = "TITLE", requires = "roster")]
     assignment: Option<String>,
@@ -129,7 +132,8 @@ impl Grade {
             problems: known.clone(),
             skip: own.chain(problems.iter().map(|problem| &problem.folder)).cloned().collect(),
         };
-        let mut download = Download::open(&self.path, reading, &languages)?;
+        let of_names = self.zip_encoding.as_deref().or(self.encoding.as_deref());
+        let mut download = Download::open_encoded(&self.path, reading, &languages, self.encoding.as_deref(), of_names)?;
         if problems.is_empty() {
             let named = if known.len() > 1 { download.named_problems(&languages) } else { known.clone() };
             problems = load(workspace, &named)?;

@@ -1,4 +1,4 @@
-//! What students really send.
+//! What students really send, built and run. judge-source and judge-class test which files are chosen.
 
 use super::*;
 
@@ -20,49 +20,6 @@ fn assert_clean(row: &Value) {
 }
 
 #[test]
-fn a_source_is_found_under_an_odd_name() {
-    for name in ["sum.cpp.txt", "Sum (1).CPP", "sum-2.cpp", "sum.cpp.cpp", "домашно.cc"] {
-        let row = one(&[(name, CPP)]);
-        assert_clean(&row);
-        assert_eq!(row["results"][0]["file"], name);
-    }
-}
-
-#[test]
-fn a_source_is_found_in_a_zipped_ide_project() {
-    let project = zipped([
-        ("App/App.sln", "x"),
-        ("App/.vs/App/x.cpp", "x"),
-        ("App/App/App.cpp", CPP),
-        ("App/cmake-build-debug/CMakeFiles/CMakeCXXCompilerId.cpp", "int main() {}"),
-        ("App/x64/Debug/App.exe", "MZ\0"),
-    ]);
-    let row = one(&[("App.zip", project)]);
-    assert_clean(&row);
-    assert_eq!(
-        fates(&row["files"]),
-        [
-            "App.zip/App/.vs/: made by a system or a tool",
-            "App.zip/App/App.sln: not a source file in a known language",
-            "App.zip/App/App/App.cpp: [sum]",
-            "App.zip/App/cmake-build-debug/: made by a system or a tool",
-            "App.zip/App/x64/Debug/App.exe: not a source file in a known language",
-        ]
-    );
-}
-
-#[test]
-fn what_a_system_leaves_behind_is_ignored() {
-    assert_clean(&one(&[
-        ("sum.py", RIGHT),
-        ("._sum.py", WRONG),
-        (".DS_Store", ""),
-        ("__MACOSX/sum.py", WRONG),
-        (".git/hooks/sum.py", WRONG),
-    ]));
-}
-
-#[test]
 fn a_source_saved_on_windows_is_judged_like_the_clean_one() {
     let crlf = CPP.replace('\n', "\r\n");
     for bytes in
@@ -72,31 +29,101 @@ fn a_source_saved_on_windows_is_judged_like_the_clean_one() {
     }
 }
 
-#[test]
-#[ignore = "needs java"]
-fn java_is_judged_whatever_its_class_package_and_file_are_called() {
-    let main = "package hw.one;\npublic class Adder { public static void main(String[] x) {\n\
-        var in = new java.util.Scanner(System.in); System.out.println(Maths.add(in.nextInt(), in.nextInt())); } }";
-    let helper = "package hw.one;\npublic class Maths { static int add(int a, int b) { return a + b; } }";
-    assert_clean(&one(&[("my homework-1.java", main), ("Maths-1.java", helper)]));
+/// Each project gets full marks with nothing to note, both under `grade` and under `run`.
+fn assert_accepted_by_both(projects: &[&[(&str, &str)]]) {
+    let site = school();
+    for (number, files) in projects.iter().enumerate() {
+        for (path, text) in *files {
+            site.write(format!("class/s{number}/{path}"), text);
+        }
+    }
+    let book = grade(&site, "class", &[]);
+    for number in 0..projects.len() {
+        assert_clean(student(&book, &format!("s{number}")));
+        let result = site.json(&["run", "sum", &format!("class/s{number}"), "--time", "2s"]);
+        assert_eq!((&result["verdict"], &result["notes"]), (&"AC".into(), &serde_json::json!([])), "{result:#}");
+    }
 }
 
 #[test]
-fn several_files_are_built_together_once_their_suffixes_are_undone() {
-    let main = "#include <cstdio>\n#include \"add.h\"\nint main() { int a, b; scanf(\"%d %d\", &a, &b); printf(\"%d\", add(a, b)); }";
-    let row = one(&[
-        ("main-1.cpp", main),
-        ("add-0f8fad5b-d9cb-469f-a165-70867728950e.h", "int add(int, int);"),
-        ("maths.cpp", "int add(int a, int b) { return 0; }"),
-        ("maths (2).cpp", "int add(int a, int b) { return a + b; }"),
+fn a_project_builds_and_finds_its_data_as_it_did_in_its_ide() {
+    let main = "#include <cstdio>\n#include \"Add.h\"\n#include \"lib\\zero.tpp\"\nint main() { int a, b, c;\n\
+        scanf(\"%d %d\", &a, &b); fscanf(fopen(\"data\\\\Zero.txt\", \"r\"), \"%d\", &c); printf(\"%d\", add(a, b) + c + zero()); }";
+    assert_accepted_by_both(&[
+        &[
+            ("src/main.cpp", main),
+            ("src/add.cpp", "#include <add.h>\nint add(int a, int b) { return a + b; }"),
+            ("src/lib/zero.tpp", "int zero() { return 0; }"),
+            ("include/add.h", "int add(int, int);"),
+            ("data/zero.txt", "0"),
+            ("cmake-build-debug/CMakeFiles/id.cpp", "int main() {}"),
+        ],
+        &[
+            (
+                "src/zad.py",
+                "import os, sys\nfrom src.maths import add\nadd(open('input.txt') if os.path.exists('input.txt') else sys.stdin)",
+            ),
+            ("src/maths.py", "def add(file): print(sum(map(int, file.read().split())))"),
+            ("src/tempCodeRunnerFile.py", WRONG),
+            ("input.txt", "5 5"),
+        ],
     ]);
-    assert_clean(&row);
-    assert!(fates(&row["files"]).contains(&"maths.cpp: not part of a program that was judged".to_owned()));
 }
 
 #[test]
-fn a_python_package_comes_along() {
-    assert_clean(&one(&[("main.py", "from lib import work\n"), ("lib/__init__.py", ""), ("lib/work.py", RIGHT)]));
+#[ignore = "needs Java, Go, Node.js, Free Pascal and Mono"]
+fn a_project_in_any_language_builds_as_it_did_in_its_ide() {
+    let java = "package hw;\nimport hw.util.Maths;\npublic class Adder { public static void main(String[] x) {\n\
+        var in = new java.util.Scanner(System.in); System.out.println(Maths.add(in.nextInt(), in.nextInt())); } }";
+    let go = "package main\nimport (\n\"fmt\"\n\"hw/maths\"\n)\nfunc main() { var a, b int; fmt.Scan(&a, &b); fmt.Println(maths.Add(a, b)) }\n";
+    let sum = "Console.ReadLine().Split().Sum(word => int.Parse(word))";
+    assert_accepted_by_both(&[
+        &[
+            ("src/hw/my homework-1.java", java),
+            (
+                "src/hw/util/Maths.java",
+                "package hw.util;\npublic class Maths { public static int add(int a, int b) { return a + b; } }",
+            ),
+            ("src/module-info.java", "module hw {}"),
+            ("doc/index.html", ""),
+            ("doc/script.js", "load();"),
+        ],
+        &[
+            ("go.mod", "module hw\n"),
+            ("main.go", go),
+            ("maths/add.go", "package maths\nfunc Add(a, b int) int { return a + b }\n"),
+        ],
+        &[
+            (
+                "app.js",
+                "console.log(require('./Lib/Add')(require('fs').readFileSync(0, 'utf8')) + require('./conf').zero)",
+            ),
+            ("lib/add.js", "module.exports = text => text.trim().split(' ').reduce((a, b) => +a + +b)"),
+            ("conf.json", "{\"zero\": 0}"),
+        ],
+        &[
+            ("project1.lpr", "program P; uses mymaths; var a, b: longint; begin readln(a, b); writeln(add(a, b)) end."),
+            (
+                "units/MyMaths.pas",
+                "unit MyMaths; interface function add(a, b: longint): longint;\nimplementation function add(a, b: longint): longint; begin add := a + b end; end.",
+            ),
+        ],
+        &[("Program.cs", &format!("// See the template\nvar sum = {sum};\nConsole.WriteLine(sum);\n"))],
+        &[(
+            "Program.cs",
+            &format!("namespace App;\nclass Program {{ static void Main() {{ Console.WriteLine({sum}); }} }}"),
+        )],
+    ]);
+}
+
+#[test]
+fn a_failure_names_the_files_and_the_encoding_that_may_be_its_cause() {
+    let row = one(&[("sum.py", &b"print('\xc4\xe0', open('input.txt').read())"[..]), ("input.txt", b"1 2")]);
+    assert_eq!(
+        notes(&row),
+        "ambiguous: sum.py is not UTF-8, and its letters were not understood; name its encoding with `--encoding`\n\
+         ambiguous: it names input.txt, which it was not given: tests and large files are left out"
+    );
 }
 
 #[test]
@@ -105,39 +132,6 @@ fn a_scrap_beside_a_whole_program_does_not_cost_the_grade() {
     assert_eq!(row["total"], 100);
     assert_eq!(notes(&row), "ambiguous: built without ideas.cpp, with which it does not compile");
     assert_eq!(fates(&row["files"])[0], "ideas.cpp: not part of a program that was judged");
-}
-
-#[test]
-fn of_two_programs_the_stated_rule_picks_one_and_the_row_says_so() {
-    for (chosen, other) in [
-        ("sum.py", "sum_final.py"),
-        ("sum_final.py", "main.py"),
-        ("main.py", "a.py"),
-        ("z.py", "sum_old.py"),
-        ("sum (10).py", "sum (9).py"),
-        ("z.py", "a/a.py"),
-        ("a.py", "b.py"),
-    ] {
-        let row = one(&[(other, WRONG), (chosen, RIGHT)]);
-        assert_eq!((&row["total"], notes(&row)), (&100.into(), format!("ambiguous: judged {chosen}, not {other}")));
-    }
-}
-
-#[test]
-fn on_canvas_the_later_upload_wins() {
-    let site = school();
-    site.write("class.zip", zipped([("ana_1_50_a.py", WRONG), ("ana_1_51_b.py", RIGHT)]));
-    assert_eq!(totals(&grade(&site, "class.zip", &[])), "1 100");
-}
-
-#[test]
-fn a_test_that_imports_the_answer_is_not_the_answer() {
-    assert_eq!(one(&[("sum.py", RIGHT), ("check.py", "import sum\nprint('ok')\n")])["total"], 100);
-}
-
-#[test]
-fn a_second_copy_or_an_empty_file_is_no_rival() {
-    assert_clean(&one(&[("sum.py", ""), ("a.py", RIGHT), ("b.py", RIGHT)]));
 }
 
 #[test]

@@ -6,26 +6,26 @@ use regex::Regex;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
-pub(crate) fn base_name(path: &str) -> &str {
+pub fn base_name(path: &str) -> &str {
     path.rsplit('/').next().unwrap_or(path)
 }
 
 /// The folders of `path` with their last slash, or nothing.
-pub(crate) fn folder_of(path: &str) -> &str {
+pub fn folder_of(path: &str) -> &str {
     &path[..path.len() - base_name(path).len()]
 }
 
-pub(crate) fn stem(path: &str) -> &str {
+pub fn stem(path: &str) -> &str {
     let name = base_name(path);
     name.rsplit_once('.').map_or(name, |(stem, _)| stem)
 }
 
-pub(crate) fn extension(path: &str) -> String {
+pub fn extension(path: &str) -> String {
     base_name(path).rsplit_once('.').map_or_else(String::new, |(_, extension)| extension.to_lowercase())
 }
 
 /// The start of `path` that a system or a tool made rather than the student. A folder's path ends in a slash.
-pub(crate) fn clutter(path: &str) -> Option<&str> {
+pub fn clutter(path: &str) -> Option<&str> {
     const FOLDERS: [&str; 6] = ["__MACOSX", "__pycache__", "node_modules", "venv", "site-packages", "CMakeFiles"];
     const BUILDS: [&str; 5] = ["debug", "release", "classes", "generated-sources", "x64"];
     let (mut end, mut parent) = (0, "");
@@ -49,7 +49,7 @@ pub(crate) fn clutter(path: &str) -> Option<&str> {
 }
 
 /// Undoes what Notepad adds: `bulls.cpp.txt` is `bulls.cpp`, and so are `bulls.cpp.cpp` and `bulls.CPP`.
-pub(crate) fn restore_extension(path: &str, is_source: impl Fn(&str) -> bool) -> String {
+pub fn restore_extension(path: &str, is_source: impl Fn(&str) -> bool) -> String {
     let mut name = base_name(path).trim_end().to_owned();
     while extension(&name) == "txt" || extension(&name) == extension(stem(&name)) {
         // A browser numbers a second download before the last dot: `bulls.cpp (1).txt`.
@@ -64,7 +64,7 @@ pub(crate) fn restore_extension(path: &str, is_source: impl Fn(&str) -> bool) ->
 }
 
 /// Splits off what a browser, a file manager or Canvas adds to a copy. The number is 0 for an original.
-pub(crate) fn split_copy(stem: &str) -> (&str, u32) {
+pub fn split_copy(stem: &str) -> (&str, u32) {
     static COPY: LazyLock<Regex> = LazyLock::new(|| {
         Regex::new(r"(?i)^(.+?)(?: ?\(([0-9]{1,3})\)|-([0-9]{1,3})|-([0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})|(?: -)? copy(?: ([0-9]{1,3}))?)$")
             .expect("a valid pattern")
@@ -79,7 +79,7 @@ pub(crate) fn split_copy(stem: &str) -> (&str, u32) {
 
 /// Drops the marks that people leave out when they type a name: Latin, Greek and Cyrillic accents, and Hebrew and
 /// Arabic vowel points. In other scripts a mark is a letter, and makes another name.
-pub(crate) fn without_accents(text: &str) -> String {
+pub fn without_accents(text: &str) -> String {
     let is_accent = |letter: &char| {
         is_combining_mark(*letter)
             && matches!(letter, '\u{300}'..='\u{36f}' | '\u{591}'..='\u{5c7}' | '\u{64b}'..='\u{65f}')
@@ -88,7 +88,7 @@ pub(crate) fn without_accents(text: &str) -> String {
 }
 
 /// The words of a name in lower case and without accents: `SurvoSwaps_v2` has `survo`, `swaps`, `v` and `2`.
-pub(crate) fn words(name: &str) -> Vec<String> {
+pub fn words(name: &str) -> Vec<String> {
     let is_part = |letter: char| letter.is_alphanumeric() || is_combining_mark(letter);
     let mut words: Vec<String> = Vec::new();
     let mut last = ' ';
@@ -108,18 +108,18 @@ pub(crate) fn words(name: &str) -> Vec<String> {
 }
 
 /// A name with everything but its letters and digits taken out.
-pub(crate) fn squash(name: &str) -> String {
+pub fn squash(name: &str) -> String {
     words(name).concat()
 }
 
 /// Tells which problem a name speaks of.
-pub(crate) struct ProblemNames {
+pub struct ProblemNames {
     /// Longest first, so that `survo-swaps` is not taken for `survo`.
     keys: Vec<(String, usize)>,
 }
 
 impl ProblemNames {
-    pub(crate) fn new<'a>(names: impl IntoIterator<Item = (&'a str, usize)>) -> Self {
+    pub fn new<'a>(names: impl IntoIterator<Item = (&'a str, usize)>) -> Self {
         let mut keys: Vec<_> = names.into_iter().map(|(name, problem)| (squash(name), problem)).collect();
         keys.retain(|(key, _)| !key.is_empty());
         keys.sort_by_key(|(key, _)| std::cmp::Reverse(key.len()));
@@ -127,13 +127,13 @@ impl ProblemNames {
     }
 
     /// The problem of which `name` is the whole name.
-    pub(crate) fn exactly(&self, name: &str) -> Option<usize> {
+    pub fn exactly(&self, name: &str) -> Option<usize> {
         let name = squash(name);
         self.keys.iter().find(|(key, _)| *key == name).map(|&(_, problem)| problem)
     }
 
     /// The problem that is named by whole words of `name`, and the other words.
-    pub(crate) fn split(&self, name: &str) -> Option<(usize, Vec<String>)> {
+    pub fn split(&self, name: &str) -> Option<(usize, Vec<String>)> {
         let words = words(name);
         let numeric = |word: &String| word.starts_with(char::is_numeric);
         self.keys.iter().find_map(|(key, problem)| {
@@ -154,12 +154,12 @@ impl ProblemNames {
         })
     }
 
-    pub(crate) fn within(&self, name: &str) -> Option<usize> {
+    pub fn within(&self, name: &str) -> Option<usize> {
         self.split(name).map(|(problem, _)| problem)
     }
 
     /// The problem that the file names, or else its nearest folder.
-    pub(crate) fn of_path(&self, path: &str) -> Option<usize> {
+    pub fn of_path(&self, path: &str) -> Option<usize> {
         self.within(stem(path)).or_else(|| folder_of(path).rsplit('/').find_map(|folder| self.within(folder)))
     }
 }

@@ -1,0 +1,109 @@
+//! Where a program starts, and what its compiler is told to compile.
+
+use std::collections::HashSet;
+
+use judge_source::names::{base_name, folder_of, stem};
+use judge_source::{Folder, Grammar, Outline, Start, Task};
+
+use super::code::{Code, Role};
+use crate::{Language, printable};
+
+pub(super) struct Plan {
+    /// The file, or in Java the class.
+    pub(super) main: String,
+    pub(super) sources: Vec<String>,
+    pub(super) ambiguity: Option<String>,
+}
+
+/// `folder` holds the files of `code`, in the same order. A program with one possible main file is not parsed to find it.
+pub(super) fn from_file(language: &Language, code: &[Code], folder: &Folder) -> Plan {
+    let mut candidates: Vec<usize> = (0..code.len()).filter(|&at| code[at].role == Role::Candidate).collect();
+    // Of a problem's files, the driver is the one that calls the submission.
+    let calls_submission = |&at: &usize| {
+        !code[at].is_own && folder.needs(at).iter().any(|&used| code.get(used).is_some_and(|used| used.is_own))
+    };
+    if candidates.len() > 1 && candidates.iter().any(calls_submission) {
+        candidates.retain(calls_submission);
+    }
+    let leads = match candidates[..] {
+        [] | [_] => candidates,
+        _ => folder.leads(candidates, &Task::named(&["driver", "grader"])),
+    };
+    let main = leads.first().copied().unwrap_or(0);
+    let starts = |at: usize| language.syntax.is_script() || folder.outline(at).start == Start::Yes;
+    let rivals = leads.iter().skip(1).filter(|&&at| starts(at) && !folder.is_copy(at, main));
+    let mains: Vec<&str> = [&main].into_iter().chain(rivals).map(|&at| code[at].given.as_str()).collect();
+
+    let mut others: Vec<usize> = (0..code.len()).filter(|&at| at != main && code[at].role != Role::Header).collect();
+    if !language.compiles_each_source() || language.syntax.is_script() {
+        others.clear();
+    } else if language.syntax.grammar() == Some(Grammar::Go) {
+        // Go finds the other packages by itself.
+        others.retain(|&at| folder_of(&code[at].name) == folder_of(&code[main].name));
+    }
+    if !others.is_empty() {
+        let included = folder.included_sources();
+        let is_another_program = |at: usize| code[at].role == Role::Candidate && starts(at);
+        others.retain(|&at| !included.contains(&at) && !is_another_program(at));
+    }
+    let mut seen = HashSet::new();
+    let compiled = [main].into_iter().chain(others).map(|at| &code[at]);
+    // With `./` in front, no name can pass for an option.
+    let sources = compiled
+        .filter(|code| seen.insert((base_name(&code.given), &code.text)))
+        .map(|code| format!("./{}", code.name));
+    Plan { main: format!("./{}", code[main].name), sources: sources.collect(), ambiguity: ambiguity(&mains, mains[0]) }
+}
+
+/// Names each file after its public class. Of several `main`s the public class's wins, then `Main`'s, then that of the
+/// class named like its file, then the first.
+pub(super) fn from_class(language: &Language, code: &mut Vec<Code>, has_driver: bool) -> Plan {
+    let mut seen = HashSet::new();
+    code.retain(|code| seen.insert(code.text.clone()));
+    let outlines: Vec<Outline> = code.iter().map(|code| language.syntax.outline(&code.text)).collect();
+    if has_driver {
+        leave_unknown_packages(code, &outlines);
+    }
+    let mut mains = Vec::new();
+    for (number, (code, outline)) in code.iter_mut().zip(&outlines).enumerate() {
+        let public = outline.public_class.as_deref();
+        code.name = format!("{number}/{}.java", public.filter(|class| class.len() < 250).unwrap_or("Main"));
+        if code.role != Role::Candidate {
+            continue;
+        }
+        let package = outline.package.as_ref().map(|(name, _)| format!("{name}.")).unwrap_or_default();
+        for class in &outline.main_classes {
+            // A class that the source never names is one that the JVM names after the file.
+            let class = if class.is_empty() { "Main" } else { class };
+            mains.push((
+                (public != Some(class), class != "Main", class != stem(&code.given)),
+                format!("{package}{class}"),
+            ));
+        }
+    }
+    let main = mains.iter().min_by_key(|(rank, _)| *rank).map(|(_, class)| class.clone()).unwrap_or_default();
+    let classes: Vec<&str> = mains.iter().map(|(_, class)| class.as_str()).collect();
+    Plan {
+        ambiguity: ambiguity(&classes, &main),
+        main,
+        sources: code.iter().map(|code| format!("./{}", code.name)).collect(),
+    }
+}
+
+/// An IDE adds a `package` line unasked, and a driver can't call into a package that it has never heard of.
+fn leave_unknown_packages(code: &mut [Code], outlines: &[Outline]) {
+    let given: String = code.iter().filter(|code| !code.is_own).flat_map(|code| code.text.split_whitespace()).collect();
+    let own: String = code.iter().filter(|code| code.is_own).flat_map(|code| code.text.split_whitespace()).collect();
+    for (code, outline) in code.iter_mut().zip(outlines).filter(|(code, _)| code.is_own) {
+        let Some((name, place)) = &outline.package else { continue };
+        let is_known = [format!("package{name};"), format!("import{name}.")].iter().any(|line| given.contains(line));
+        if !is_known && !own.contains(&format!("import{name}.")) {
+            code.text.replace_range(place.clone(), "");
+        }
+    }
+}
+
+fn ambiguity(mains: &[&str], chosen: &str) -> Option<String> {
+    (mains.len() > 1)
+        .then(|| printable(format!("there is more than one main ({}); {chosen} was run", mains.join(", "))))
+}
