@@ -64,7 +64,9 @@ fn check_files(cx: &Context, problem: &Problem) -> Result<Option<Manifest>, Judg
         cx.ensure_hidden(folder)?;
     }
     for remark in &problem.remarks {
-        if matches!(remark.kind, RemarkKind::NotApplied | RemarkKind::UnknownKey | RemarkKind::Overlooked) {
+        let is_meant = remark.kind == RemarkKind::WideTolerance
+            && problem.allowed_findings.iter().any(|code| code == "wide_tolerance");
+        if remark.kind.bears_on_results() && !is_meant {
             cx.emit(Event::Warning(format!("{}: {}", remark.file.display(), remark.message)));
         }
     }

@@ -39,7 +39,7 @@ pub use manifest::{Manifest, ManifestEntry};
 pub use model::checker::{Checker, Comparison, Protocol, Scale, Tolerance, Validator};
 pub use model::grading::{Combine, Grading, Mark, Part, ScoreRule, VerdictRule};
 pub use model::group::{Group, Origin, PartScore, Scoring, Setup, Test, ValidationCase, seed_for};
-pub use model::limits::{Limits, Timing};
+pub use model::limits::{BuildLimits, Limits, Timing};
 pub use model::problem::{Kind, NamedFiles, Problem, TestBytes};
 pub use model::program::{Program, ProgramFile};
 pub use model::remark::{Remark, RemarkKind};

@@ -24,6 +24,7 @@ impl Finding {
         "unused_file",
         "unused_generator",
         "unused_solution",
+        "wide_tolerance",
     ];
 }
 

@@ -68,6 +68,7 @@ async fn misjudged(
 fn finding(remark: &Remark) -> Finding {
     match remark.kind {
         RemarkKind::Ignored | RemarkKind::Overlooked => Finding::warning("ignored", &remark.file, &remark.message),
+        RemarkKind::WideTolerance => Finding::warning("wide_tolerance", &remark.file, &remark.message),
         RemarkKind::UnknownKey => Finding::warning("unknown_key", &remark.file, &remark.message),
         _ => Finding::new(Level::Note, Finding::NOT_CHECKED, &remark.file, format!("not checked: {}", remark.message)),
     }

@@ -1,6 +1,7 @@
 //! A program that is ready to run, and the actions that run it.
 
 use std::collections::BTreeMap;
+use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -18,6 +19,8 @@ pub struct Built {
     /// Whether its runs are shown nothing of the toolchain.
     pub(super) standalone: bool,
     pub(super) files: Vec<File>,
+    /// The files that it was built from.
+    pub(super) submitted: Vec<File>,
     /// The file, or in Java the class, that it starts at.
     pub(super) main: String,
     pub(crate) sources: Vec<Source>,
@@ -35,6 +38,28 @@ impl Built {
     /// Two builds with one digest are the very same program.
     pub fn digest(&self) -> Digest {
         Digest::of_value(&self.process(TOOL_MEMORY, &[]))
+    }
+
+    /// What a run of it is given.
+    pub(crate) fn files(&self) -> &[File] {
+        &self.files
+    }
+
+    /// The sources under the names that their author gave them, then its other files and what the build made.
+    pub(crate) fn authors_files(&self) -> Vec<File> {
+        let mut files: Vec<File> = Vec::new();
+        for file in self.submitted.iter().chain(&self.files) {
+            let mut file = file.clone();
+            let given = self.sources.iter().find(|source| source.name == file.name).map(|source| &source.given);
+            if let Some(given) = given.filter(|given| given.split('/').all(|part| !["", ".", ".."].contains(&part))) {
+                file.name.clone_from(given);
+            }
+            let path = Path::new(&file.name);
+            if !files.iter().any(|other| path.starts_with(&other.name) || Path::new(&other.name).starts_with(path)) {
+                files.push(file);
+            }
+        }
+        files
     }
 
     /// A run of a submission under `limits`, which are without the language's allowances.

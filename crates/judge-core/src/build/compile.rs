@@ -65,6 +65,8 @@ pub(super) async fn compile(
 
     let values = Values { sources: &layout.sources, main: &layout.main, memory: BUILD_MEMORY };
     let mut process = compiler(cx, &built.toolchain, language, values.command(command));
+    process.limits.cpu = process.limits.cpu.max(cx.limits().scaled(recipe.limits.time.unwrap_or_default()));
+    process.limits.memory = process.limits.memory.max(recipe.limits.memory.unwrap_or_default());
     process.inputs = std::mem::take(&mut built.files);
     process.collect = language.settings.keep.clone().unwrap_or_else(|| vec![".".into()]);
     if recipe.kit && layout.code.iter().any(|code| code.text.contains("judge_kit")) {
@@ -134,7 +136,15 @@ async fn unbuilt(
         files.push(File::new(&file.name, cx.store().put(&file.bytes)?));
     }
     let standalone = language.standalone && !recipe.sanitize;
-    Ok(Built { language: language.clone(), toolchain, standalone, files, main: layout.main.clone(), sources })
+    Ok(Built {
+        language: language.clone(),
+        toolchain,
+        standalone,
+        submitted: files.clone(),
+        files,
+        main: layout.main.clone(),
+        sources,
+    })
 }
 
 /// What to say before the compiler's own words, which is nothing for a plain error; `None` if the build succeeded.

@@ -2,7 +2,7 @@
 
 use bytesize::ByteSize;
 use judge_exec::Reuse;
-use judge_problem::Program;
+use judge_problem::{BuildLimits, Program};
 
 use super::layout::{MAX_SOURCE, ProblemCode};
 use crate::{JudgeError, read_all};
@@ -13,6 +13,8 @@ const MAX_TOOL_SOURCE: ByteSize = ByteSize::mib(16);
 pub(crate) struct Recipe {
     pub(crate) problem_code: ProblemCode,
     pub(crate) max_source: ByteSize,
+    /// What the problem promises the compiler.
+    pub(crate) limits: BuildLimits,
     /// Whether the program may use `judge_kit`.
     pub(crate) kit: bool,
     pub(crate) sanitize: bool,
@@ -26,6 +28,7 @@ impl Recipe {
         Self {
             problem_code: ProblemCode::default(),
             max_source: MAX_SOURCE,
+            limits: BuildLimits::default(),
             kit: false,
             sanitize: false,
             reuse: Reuse::Always,

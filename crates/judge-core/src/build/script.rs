@@ -43,7 +43,15 @@ pub(super) async fn build_scripted(cx: &Context, program: &Program) -> Result<Bu
     if !files.iter().any(|file| file.name == "run") {
         return Err(broken("`build` left no file called `run`".into()));
     }
-    Ok(Built { language, toolchain, standalone: false, files, main: String::new(), sources: Vec::new() })
+    Ok(Built {
+        language,
+        toolchain,
+        standalone: false,
+        files,
+        submitted: Vec::new(),
+        main: String::new(),
+        sources: Vec::new(),
+    })
 }
 
 async fn toolchain(cx: &Context, sources: &[SourceFile]) -> Result<Toolchain, JudgeError> {
@@ -63,5 +71,5 @@ async fn toolchain(cx: &Context, sources: &[SourceFile]) -> Result<Toolchain, Ju
 
 /// Through the shell, which also runs a script that has no `#!` line.
 fn command(script: &str) -> Vec<String> {
-    ["/bin/sh", "-c", &format!("exec ./{script} \"$@\""), script].map(String::from).into()
+    ["/bin/sh", "-c", r#"exec "$0" "$@""#, &format!("./{script}")].map(String::from).into()
 }

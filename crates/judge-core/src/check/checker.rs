@@ -5,22 +5,32 @@ use std::time::Duration;
 
 use bytesize::ByteSize;
 use judge_exec::{Action, Blob, Digest, Ending, File, Process, Ran, Store};
-use judge_problem::{Checker, Problem, Protocol, Scale, Score, Setup};
+use judge_problem::{Checker, Problem, Protocol, Score, Setup};
 
+use super::reply::{Decision, Terms, icpc_score, testlib_decision};
+use super::working_folder;
 use crate::build::{Built, Tools};
 use crate::problem::TestData;
 use crate::process::why_it_failed;
-use crate::text::first_lines;
+use crate::text::{both_ends, contains, decode, first_lines, printable};
 use crate::{Context, JudgeError};
 
 const TIME: Duration = Duration::from_secs(10);
+const OUTPUT_LIMIT: ByteSize = ByteSize::mib(256);
 const INPUT: &str = "test/input";
 const ANSWER: &str = "test/answer";
 const OUTPUT: &str = "test/output";
 const FEEDBACK: &str = "feedback";
 const NEXT_PASS: &str = "feedback/nextpass.in";
-/// What belongs to one pass alone, and so is not handed on.
-const VERDICT_FILES: [&str; 3] = [NEXT_PASS, "feedback/score.txt", "feedback/score_multiplier.txt"];
+const POINTS: &str = "feedback/score.txt";
+const MULTIPLIER: &str = "feedback/score_multiplier.txt";
+const JUDGE_MESSAGE: &str = "feedback/judgemessage.txt";
+const JUDGE_ERROR: &str = "feedback/judgeerror.txt";
+const TEAM_MESSAGE: &str = "feedback/teammessage.txt";
+const MAX_SCORE_FILE: u64 = 4096;
+const MAX_MESSAGE: u64 = 16 << 20;
+/// How many bytes of each end of a message may be shown.
+const EXCERPT: usize = 4096;
 
 /// A problem's own judges of output. With neither, output is compared with the answer.
 pub struct Checkers {
@@ -31,10 +41,9 @@ pub struct Checkers {
 /// A checker or an interactor.
 pub struct BuiltChecker {
     built: Arc<Built>,
-    protocol: Protocol,
-    args: Vec<String>,
-    scale: Scale,
-    time: Duration,
+    model: Checker,
+    /// What the problem expects it to say of some solution, which no excerpt may lose.
+    sought: Vec<String>,
     role: &'static str,
 }
 
@@ -45,40 +54,9 @@ pub struct Ruling {
     pub for_student: String,
 }
 
-pub enum Decision {
-    /// With this share of the points.
-    Accept(Score),
-    /// With these points, which may be more than the test is said to be worth.
-    Award(Score),
-    Reject,
-    NextPass {
-        input: Blob,
-        feedback: Vec<File>,
-    },
-    /// The checker broke its protocol, and this is how.
-    Broken(String),
-}
-
-/// What is wrong with the score that a checker gave.
-#[derive(Debug, thiserror::Error)]
-enum BadScore {
-    #[error("gave a bad score: {0}")]
-    NotANumber(String),
-    #[error("gave the score {text}, which is not between 0 and {max}")]
-    OutOfRange { text: String, max: String },
-    #[error("wrote both score.txt and score_multiplier.txt")]
-    TwoFiles,
-}
-
-impl From<BadScore> for Decision {
-    fn from(fault: BadScore) -> Self {
-        Self::Broken(fault.to_string())
-    }
-}
-
 impl Checkers {
     pub(crate) async fn build(cx: &Context, problem: &Problem, tools: &Tools) -> Result<Self, JudgeError> {
-        let checker = BuiltChecker::build(cx, problem.checker.as_ref(), tools, "checker");
+        let checker = BuiltChecker::build(cx, problem, problem.checker.as_ref(), tools, "checker");
         let (checker, interactor) = futures::try_join!(checker, BuiltChecker::interactor(cx, problem, tools))?;
         Ok(Self { checker, interactor })
     }
@@ -90,24 +68,20 @@ impl Checkers {
 
 impl BuiltChecker {
     pub(crate) async fn interactor(cx: &Context, problem: &Problem, tools: &Tools) -> Result<Option<Self>, JudgeError> {
-        Self::build(cx, problem.interactor.as_ref(), tools, "interactor").await
+        Self::build(cx, problem, problem.interactor.as_ref(), tools, "interactor").await
     }
 
     async fn build(
         cx: &Context,
+        problem: &Problem,
         checker: Option<&Checker>,
         tools: &Tools,
         role: &'static str,
     ) -> Result<Option<Self>, JudgeError> {
         let Some(checker) = checker else { return Ok(None) };
-        Ok(Some(Self {
-            built: tools.get(cx, &checker.program).await?,
-            protocol: checker.protocol,
-            args: checker.args.clone(),
-            scale: checker.scale,
-            time: checker.time.unwrap_or(TIME),
-            role,
-        }))
+        let rules = problem.solutions.iter().flat_map(|solution| &solution.expected.rules);
+        let sought = rules.filter_map(|rule| rule.message.clone()).collect();
+        Ok(Some(Self { built: tools.get(cx, &checker.program).await?, model: checker.clone(), sought, role }))
     }
 
     /// The call for one pass. With no `output` to check, it is called as an interactor.
@@ -119,13 +93,17 @@ impl BuiltChecker {
         feedback: &[File],
         output: Option<&Blob>,
     ) -> Action {
-        let args = setup.checker_args.as_ref().unwrap_or(&self.args);
-        let icpc = self.protocol == Protocol::Icpc;
+        let args = setup.checker_args.as_ref().unwrap_or(&self.model.args);
+        let extra = if output.is_some() { &setup.extra_checker_args[..] } else { &[] };
+        let icpc = self.model.protocol == Protocol::Icpc;
         let paths = if icpc { [INPUT, ANSWER, "feedback/"] } else { [INPUT, OUTPUT, ANSWER] };
-        let mut action = self.built.untimed(cx, &[&paths.map(String::from)[..], args].concat());
+        let mut action = self.built.untimed(cx, &[&paths.map(String::from)[..], args, extra].concat());
         let process = &mut action.main;
-        process.limits.cpu = cx.limits().scaled(self.time);
-        process.limits.output = ByteSize::mib(256);
+        process.limits.cpu = cx.limits().scaled(self.model.time.unwrap_or(TIME));
+        let promised_memory = self.model.memory.unwrap_or_default() + self.built.language.extra_memory;
+        process.limits.memory = process.limits.memory.max(promised_memory);
+        process.limits.output = OUTPUT_LIMIT.max(self.model.output.unwrap_or_default());
+        process.limits.scratch = process.limits.scratch.max(process.limits.output);
         process.inputs.extend([File::new(INPUT, data.input.clone()), File::new(ANSWER, data.answer.clone())]);
         match output {
             Some(output) if icpc => process.stdin = output.clone(),
@@ -141,9 +119,16 @@ impl BuiltChecker {
         action
     }
 
+    /// Puts a submission's files in the working folder of a call, if the problem's format has them there.
+    pub(crate) fn show_submission(&self, call: &mut Process, program: &Built) {
+        if self.model.sees_submission {
+            working_folder::share(call, &self.built, program, &["test", FEEDBACK]);
+        }
+    }
+
     /// The exit codes with which it accepts.
     pub(crate) fn accepting_codes(&self) -> Vec<i32> {
-        if self.protocol == Protocol::Icpc { vec![42] } else { vec![0, 7] }
+        if self.model.protocol == Protocol::Icpc { vec![42] } else { vec![0, 7] }
     }
 
     /// What a testlib interactor wrote for the checker.
@@ -151,25 +136,26 @@ impl BuiltChecker {
         ran.file(OUTPUT).cloned().unwrap_or_else(Blob::empty)
     }
 
-    /// `worth` is the max that the test can earn.
-    pub fn ruling(&self, store: &Store, process: &Process, ran: &Ran, worth: &Score) -> Result<Ruling, JudgeError> {
-        let text = |blob: Option<&Blob>| {
-            let bytes = blob.map(|blob| store.read_start(blob, 4096)).transpose()?;
-            Ok::<_, JudgeError>(bytes.map(|bytes| first_lines(&bytes, 10)))
-        };
-        let stderr = text(Some(&ran.stderr))?.unwrap_or_default();
-        let decision = match (self.protocol, ran.report.ending, ran.file(NEXT_PASS)) {
+    /// `worth` is the most that the test can earn.
+    pub fn ruling(
+        &self,
+        store: &Store,
+        process: &Process,
+        ran: &Ran,
+        setup: &Setup,
+        worth: &Score,
+    ) -> Result<Ruling, JudgeError> {
+        let read = |name: &str, length: u64| ran.file(name).map(|blob| store.read_start(blob, length)).transpose();
+        let score_in = |name| Ok::<_, JudgeError>(read(name, MAX_SCORE_FILE)?.map(|bytes| decode(&bytes)));
+        let stderr = store.read(&ran.stderr)?;
+        let terms = Terms { scale: self.model.scale, part_score: setup.part_score, worth };
+        let failed = || Decision::Broken(why_it_failed(ran, process));
+        let decision = match (self.model.protocol, ran.report.ending, ran.file(NEXT_PASS)) {
             (Protocol::Icpc, Ending::Exited(42), None) => {
-                let (points, share) = (text(ran.file(VERDICT_FILES[1]))?, text(ran.file(VERDICT_FILES[2]))?);
-                match &points {
-                    Some(points) if self.scale == Scale::Free && share.is_none() => {
-                        number(points).map_or_else(Decision::from, Decision::Award)
-                    }
-                    _ => icpc_share(points, share, worth).map_or_else(Decision::from, Decision::Accept),
-                }
+                icpc_score(score_in(POINTS)?.as_deref(), score_in(MULTIPLIER)?.as_deref(), terms)
             }
             (Protocol::Icpc, Ending::Exited(42), Some(input)) => {
-                let kept = ran.files.iter().filter(|file| !VERDICT_FILES.contains(&file.name.as_str()));
+                let kept = ran.files.iter().filter(|file| file.name != NEXT_PASS);
                 Decision::NextPass { input: input.clone(), feedback: kept.cloned().collect() }
             }
             (Protocol::Icpc, Ending::Exited(43), None) => Decision::Reject,
@@ -179,52 +165,36 @@ impl BuiltChecker {
             (Protocol::Icpc, Ending::Exited(code), _) => {
                 Decision::Broken(format!("exited with code {code}, not 42 or 43"))
             }
-            (Protocol::Testlib, Ending::Exited(0), _) => Decision::Accept(Score::one()),
-            // Wrong answer, wrong format, extra output, and output that ends too soon.
-            (Protocol::Testlib, Ending::Exited(1 | 2 | 4 | 8), _) => Decision::Reject,
-            (Protocol::Testlib, Ending::Exited(7), _) => {
-                let last = text(Some(&ran.stderr))?.unwrap_or_default();
-                let points = last.lines().rev().find_map(|line| line.strip_prefix("points ")).unwrap_or(&last);
-                let points = points.split_whitespace().next().unwrap_or_default();
-                let share = match self.scale {
-                    Scale::Points => icpc_share(Some(points.into()), None, worth),
-                    Scale::Percent => share_of(points, &Score::from(100)),
-                    _ => share_of(points, &Score::one()),
-                };
-                share.map_or_else(Decision::from, Decision::Accept)
+            (Protocol::Testlib, Ending::Exited(code), _) => {
+                testlib_decision(code, &String::from_utf8_lossy(&stderr), terms).unwrap_or_else(failed)
             }
-            _ => Decision::Broken(why_it_failed(ran, process)),
+            _ => failed(),
         };
-        let said =
-            text(ran.file("feedback/judgemessage.txt").or(ran.file("feedback/judgeerror.txt")))?.unwrap_or(stderr);
+        let said = match read(JUDGE_MESSAGE, MAX_MESSAGE)? {
+            None => read(JUDGE_ERROR, MAX_MESSAGE)?,
+            message => message,
+        };
+        let said = self.excerpt(&said.unwrap_or(stderr));
         let for_setter = match &decision {
             Decision::Broken(how) => format!("the {} {how}\n{said}", self.role).trim_end().into(),
             _ => said,
         };
-        Ok(Ruling {
-            decision,
-            for_setter,
-            for_student: text(ran.file("feedback/teammessage.txt"))?.unwrap_or_default(),
-        })
+        let for_student = read(TEAM_MESSAGE, EXCERPT as u64)?.map(|bytes| first_lines(&bytes, 10)).unwrap_or_default();
+        Ok(Ruling { decision, for_setter, for_student })
     }
-}
 
-fn icpc_share(points: Option<String>, share: Option<String>, worth: &Score) -> Result<Score, BadScore> {
-    match (points, share) {
-        (None, None) => Ok(Score::one()),
-        (None, Some(share)) => share_of(&share, &Score::one()),
-        // A sample is worth nothing, and its checker can't know that.
-        (Some(_), None) if worth.is_zero() => Ok(Score::one()),
-        (Some(points), None) => share_of(&points, worth),
-        (Some(_), Some(_)) => Err(BadScore::TwoFiles),
+    /// A message's first and last lines, since a verdict follows the log, and each sought text from between them.
+    fn excerpt(&self, message: &[u8]) -> String {
+        let mut shown = if message.len() > 2 * EXCERPT {
+            both_ends(&[&message[..EXCERPT], "\n…\n".as_bytes(), &message[message.len() - EXCERPT..]].concat(), 5)
+        } else {
+            both_ends(message, 5)
+        };
+        for text in &self.sought {
+            if contains(message, text) && !shown.contains(text) {
+                shown += &format!("\n… {} …", printable(text));
+            }
+        }
+        shown
     }
-}
-
-fn number(text: &str) -> Result<Score, BadScore> {
-    text.trim().parse().map_err(BadScore::NotANumber)
-}
-
-fn share_of(text: &str, max: &Score) -> Result<Score, BadScore> {
-    let share = number(text)?.checked_div(max).filter(|share| (Score::zero()..=Score::one()).contains(share));
-    share.ok_or_else(|| BadScore::OutOfRange { text: text.trim().into(), max: max.to_string() })
 }

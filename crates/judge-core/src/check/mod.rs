@@ -4,7 +4,10 @@ mod checker;
 mod compare;
 mod diff;
 mod mismatch;
+mod reply;
+mod working_folder;
 
-pub use checker::{BuiltChecker, Checkers, Decision, Ruling};
+pub use checker::{BuiltChecker, Checkers, Ruling};
 pub use diff::{Diff, DiffLine, DiffSide};
 pub(crate) use mismatch::find_mismatch;
+pub use reply::Decision;

@@ -46,6 +46,7 @@ impl ProblemSources {
             return Ok(Build::refused(printable(message)));
         }
         recipe.max_source = problem.most_source.unwrap_or(recipe.max_source);
+        recipe.limits = problem.build_limits;
         let code = &mut recipe.problem_code;
         if let Some(included) = self.included_in(&language) {
             let (driver, shared) = included.iter().cloned().partition(|file| starts(&language, file));

@@ -28,6 +28,6 @@ pub(super) async fn pass(on: &Conditions<'_>, program: &Built, case: &mut Case<'
         Some(output) if output.size() > on.limits.output.as_u64() => {
             Ok(case.end_openly(Verdict::OutputLimit, format!("{name} is larger than {}", show_size(on.limits.output))))
         }
-        Some(output) => on.check(&output, case).await,
+        Some(output) => on.check(Some(program), &output, case).await,
     }
 }

@@ -1,6 +1,6 @@
 //! The steps that all kinds of problem share: start a program, charge it with a failure, check an output.
 
-use judge_exec::{Action, Blob, Ending, Limit};
+use judge_exec::{Action, Blob, Ending, Limit, Policy};
 use judge_problem::{Limits, Problem, Test, Verdict};
 use tokio::sync::watch;
 
@@ -31,6 +31,9 @@ impl Conditions<'_> {
     pub(super) fn start(&self, program: &Built, test: &Test, data: &TestData, limits: Limits) -> Action {
         let mut action = program.timed(self.cx, limits, &test.setup.args);
         lay_over(&mut action.main.inputs, &data.files);
+        if self.problem.allows_processes(&program.language.id) {
+            action.main.policy = Policy::Processes;
+        }
         action
     }
 
@@ -77,13 +80,22 @@ impl Conditions<'_> {
     }
 
     /// Asks the checker about an output or, if there is none, compares it with the answer.
-    pub(super) async fn check(&self, output: &Blob, case: &mut Case<'_>) -> Result<Step, JudgeError> {
+    /// `program` is the one that printed it, if any did.
+    pub(super) async fn check(
+        &self,
+        program: Option<&Built>,
+        output: &Blob,
+        case: &mut Case<'_>,
+    ) -> Result<Step, JudgeError> {
         let step = match &self.checkers.checker {
             None => self.compare(output, case).await?,
             Some(checker) => {
-                let action = checker.call(self.cx, &case.test.setup, &case.data, &case.feedback, Some(output));
+                let mut action = checker.call(self.cx, &case.test.setup, &case.data, &case.feedback, Some(output));
+                if let Some(program) = program {
+                    checker.show_submission(&mut action.main, program);
+                }
                 let run = self.obtain(&action).await?;
-                let ruling = checker.ruling(self.cx.store(), &action.main, &run.main, &case.worth)?;
+                let ruling = checker.ruling(self.cx.store(), &action.main, &run.main, &case.test.setup, &case.worth)?;
                 run.settle(case.apply(ruling))?
             }
         };

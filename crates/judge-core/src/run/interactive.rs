@@ -19,13 +19,16 @@ pub(super) async fn pass(
     let store = on.cx.store();
     let mut action = on.start(program, case.test, &case.data, on.limits);
     connect(on.cx, &mut action, interactor, &case.test.setup, &case.data, &case.feedback);
+    if let Some(connected) = &mut action.interactor {
+        interactor.show_submission(&mut connected.process, program);
+    }
     let run = on.obtain(&action).await?;
     case.measure(&action, &run);
     if let Some(transcript) = &mut case.transcript {
         *transcript += &printable(store.read(&run.transcript)?);
     }
     let (called, theirs) = action.interactor.as_ref().zip(run.interactor.as_ref()).expect("it was just connected");
-    let ruling = interactor.ruling(store, &called.process, theirs, &case.worth)?;
+    let ruling = interactor.ruling(store, &called.process, theirs, &case.test.setup, &case.worth)?;
 
     let idle = |ran: &Ran| ran.report.ending == Ending::Exceeded(Limit::Idle);
     let interactor_hung = idle(&run.main) && idle(theirs);
@@ -36,9 +39,11 @@ pub(super) async fn pass(
     if let Some(failure) = failure_of(store, program, &action, &run.main)? {
         return on.blame(program, &action, run, failure, case).await;
     }
-    if matches!(ruling.decision, Decision::Accept(_)) && on.checkers.checker.is_some() {
-        let output = BuiltChecker::output_for_checker(theirs);
-        return on.check(&run.settle(Ok(output))?, case).await;
-    }
-    run.settle(case.apply(ruling))
+    let (Decision::Accept(share), Some(_)) = (&ruling.decision, &on.checkers.checker) else {
+        return run.settle(case.apply(ruling));
+    };
+    let output = BuiltChecker::output_for_checker(theirs);
+    let step = on.check(Some(program), &run.settle(Ok(output))?, case).await?;
+    // Each of the two may take points off, and the lower share counts.
+    if case.result.verdict.passed() && *share < case.result.share() { case.apply(ruling) } else { Ok(step) }
 }

@@ -32,7 +32,7 @@ pub(super) async fn pass(on: &Conditions<'_>, answers: &Answers, case: &mut Case
         return Ok(case.end_openly(Verdict::OutputLimit, message));
     }
     case.transcribe(on.cx.store(), answer)?;
-    on.check(answer, case).await
+    on.check(None, answer, case).await
 }
 
 impl Answers {

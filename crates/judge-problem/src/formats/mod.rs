@@ -9,6 +9,7 @@ pub(crate) mod native;
 mod package;
 mod plain;
 mod polygon;
+mod tolerance;
 mod zip;
 
 use std::path::Path;
@@ -42,7 +43,10 @@ pub(crate) fn load(path: &Path, limits: Limits) -> Result<Problem, Error> {
     let real = or_here(path).canonicalize().map_err(Error::reading(path))?;
     // It has the name that it was reached by, which for a link is not its target's.
     let name = file_name(if path.file_name().is_some() { path } else { &real });
-    load_any(&Request { path, name, limits, unpacked_from: None, load_any })
+    let mut problem = load_any(&Request { path, name, limits, unpacked_from: None, load_any })?;
+    let main_file = format_of(&problem.folder).and_then(Format::main_file).unwrap_or_default();
+    problem.remarks.extend(tolerance::remark_if_wide(&problem, &problem.folder.join(main_file)));
+    Ok(problem)
 }
 
 fn load_any(request: &Request) -> Result<Problem, Error> {

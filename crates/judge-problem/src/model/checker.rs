@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use bytesize::ByteSize;
 use serde::{Deserialize, Serialize};
 
 use crate::Program;
@@ -33,6 +34,27 @@ pub struct Checker {
     pub scale: Scale,
     /// The CPU time that it may take, where that is not the judge's own.
     pub time: Option<Duration>,
+    /// The memory that it is promised. It never gets less than the judge's own limit.
+    pub memory: Option<ByteSize>,
+    /// The output that it is promised, likewise.
+    pub output: Option<ByteSize>,
+    /// Whether the submission's files are in its working folder.
+    pub sees_submission: bool,
+}
+
+impl Checker {
+    pub(crate) fn new(program: Program, protocol: Protocol) -> Self {
+        Self {
+            program,
+            protocol,
+            args: Vec::new(),
+            scale: Scale::Usual,
+            time: None,
+            memory: None,
+            output: None,
+            sees_submission: false,
+        }
+    }
 }
 
 /// What the number that a checker gives for a test is measured in.

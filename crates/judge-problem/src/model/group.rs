@@ -69,6 +69,8 @@ pub struct Setup {
     pub files: Vec<ProgramFile>,
     /// In place of the checker's or the interactor's own.
     pub checker_args: Option<Vec<String>>,
+    /// They follow the checker's arguments. An interactor does not get them.
+    pub extra_checker_args: Vec<String>,
     /// In place of the problem's.
     pub comparison: Option<Comparison>,
     /// In place of the group's, by the name of the validator's file or folder.
@@ -88,6 +90,8 @@ pub enum PartScore {
     Ignored,
     /// The checker is at fault, since the test can only pass or fail.
     Forbidden,
+    /// The test has no greatest score, so the checker is at fault unless it names the points.
+    Required,
 }
 
 impl Test {

@@ -1,4 +1,4 @@
-//! What a submission may use on one test.
+//! What a submission may use on one test, and to be built.
 
 use std::time::Duration;
 
@@ -43,4 +43,12 @@ impl Default for Limits {
             timing: None,
         }
     }
+}
+
+/// What a package promises a submission's compiler. It never gets less than the judge's own limits.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct BuildLimits {
+    pub time: Option<Duration>,
+    pub memory: Option<ByteSize>,
 }

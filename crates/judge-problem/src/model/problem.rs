@@ -8,7 +8,8 @@ use bytesize::ByteSize;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Checker, Comparison, Grading, Group, Limits, Program, Remark, Score, Solution, Test, ValidationCase, Validator,
+    BuildLimits, Checker, Comparison, Grading, Group, Limits, Program, Remark, Score, Solution, Test, ValidationCase,
+    Validator,
 };
 
 /// A problem, as a loader read it. Its fields answer seven questions, in this order:
@@ -16,7 +17,7 @@ use crate::{
 /// | Question | Fields |
 /// |---|---|
 /// | Which problem is it? | `name`, `title`, `source`, `folder` |
-/// | What is handed in, and how is it built? | `kind`, `languages`, `most_source`, `defines`, `drivers`, `includes` |
+/// | What is handed in, and how is it built? | `kind`, `languages`, `most_source`, `build_limits`, `defines`, `drivers`, `includes` |
 /// | How is it run? | `limits`, `passes`, `files` |
 /// | Who says that it is right? | `comparison`, `checker`, `interactor` |
 /// | On which tests, for what score? | `groups`, `grading`, `test_bytes` |
@@ -44,6 +45,8 @@ pub struct Problem {
     pub languages: Vec<String>,
     /// The same as [`Problem::max_source`].
     pub most_source: Option<ByteSize>,
+    /// For a submission's compiler.
+    pub build_limits: BuildLimits,
     /// Symbols that are defined for a submission, such as `ONLINE_JUDGE`.
     pub defines: Vec<String>,
     /// For a function-style problem, the code that calls the submission, by language.
@@ -132,6 +135,16 @@ impl Problem {
             Some(root) => root.best.clone().unwrap_or_default(),
             None => self.groups.iter().map(|group| &group.points).sum(),
         }
+    }
+
+    /// Whether no score is the greatest, so that a score can't be made a grade.
+    pub fn is_unbounded(&self) -> bool {
+        self.tree().is_some_and(|root| root.best.is_none())
+    }
+
+    /// Whether a submission in this language may start processes. Included code is often a runner that does.
+    pub fn allows_processes(&self, language: &str) -> bool {
+        self.includes.contains_key(language) || self.includes.contains_key(Self::ANY_LANGUAGE)
     }
 
     /// The limit on a submission's source, where that is not the judge's own.

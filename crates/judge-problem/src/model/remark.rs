@@ -23,4 +23,13 @@ pub enum RemarkKind {
     NotChecked,
     /// A part of judging that we can't do, so that results may differ from the authors'.
     NotApplied,
+    /// A tolerance so wide that it is most likely a slip.
+    WideTolerance,
+}
+
+impl RemarkKind {
+    /// Whether results may not be what the problem's author meant, so that every command should warn.
+    pub fn bears_on_results(self) -> bool {
+        !matches!(self, Self::Ignored | Self::NotChecked)
+    }
 }

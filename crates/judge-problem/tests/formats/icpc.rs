@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use judge_problem::{RemarkKind, Score, Scoring};
+use bytesize::ByteSize;
+use judge_problem::{PartScore, RemarkKind, Score, Scoring, Verdict};
 use proptest::prelude::*;
 
 use crate::support::{CURRENT, Folder, seeded, test_names};
@@ -25,6 +26,15 @@ fn a_file_that_is_not_read_is_named() {
         ("", "data/secret/1.yaml", "", "a test has none of its own"),
         ("", "data/secret/2.ans", "", "it makes no test without 2.in"),
         ("", "output_validators/check.py", "", "does not say `validation: custom`"),
+        (CURRENT, "data/secret/1 copy.in", "", "it is left out"),
+        (CURRENT, "submissions/accepted/-old.py", "", "it is left out"),
+        (
+            CURRENT,
+            "data/secret/1.yaml",
+            "output_validator_args: [float_tolerance, 0, float_absolute_tolerance, 0]",
+            "twice",
+        ),
+        (CURRENT, "data/secret/test_group.yaml", "require_pass: sample", "does not say `type: scoring`"),
         (CURRENT, "data/secret/test_group.yaml", "max_score: 50", "does not say `type: scoring`"),
     ] {
         Folder::icpc(version, &["secret/1"]).write(file, text).remarks(RemarkKind::Overlooked, file, message);
@@ -87,6 +97,88 @@ fn yaml_past_a_limit_is_refused() {
     Folder::icpc(&"[".repeat(100_000), &["secret/1"]).refuses("problem.yaml");
     let pattern = format!("'{}x{}': {{}}", "{a,".repeat(240), "}".repeat(240));
     Folder::icpc(CURRENT, &["secret/1"]).write("submissions/submissions.yaml", pattern).refuses("submissions.yaml");
+}
+
+#[test]
+fn a_tag_in_a_submission_takes_the_place_of_its_folder() {
+    use Verdict::{Accepted, MemoryLimit, OutputLimit, RuntimeError, TimeLimit, WrongAnswer};
+    for version in ["", CURRENT] {
+        for (file, source, verdicts, is_timed) in [
+            (
+                "wrong_answer/a.py",
+                "# @EXPECTED_RESULTS@: WRONG-ANSWER, RUN-ERROR\r\n",
+                &[WrongAnswer, MemoryLimit, RuntimeError][..],
+                false,
+            ),
+            ("accepted/a.c", "/* @expected_results@: correct, timelimit */", &[Accepted, TimeLimit], false),
+            ("accepted/a.c", "// @EXPECTED_SCORE@: ACCEPTED", &[Accepted], true),
+            ("mixed/a.c", "// @EXPECTED_RESULTS@: OUTPUT-LIMIT", &[OutputLimit], false),
+        ] {
+            let problem = Folder::icpc(version, &["secret/1"]).write(&format!("submissions/{file}"), source).load();
+            let solution = &problem.solutions[0];
+            assert_eq!((&*solution.expected.verdicts, !solution.timed_on.is_empty()), (verdicts, is_timed), "{source}");
+        }
+    }
+    let folder = Folder::icpc("", &["secret/1"]);
+    folder.write("submissions/accepted/a.c", "// @EXPECTED_RESULTS@: CHECK-MANUALLY");
+    folder.remarks(RemarkKind::Ignored, "a.c", "is not a list of verdicts");
+}
+
+#[test]
+fn the_promised_resources_are_read() {
+    let limits =
+        "limits: {validation_memory: 3072, validation_output: 512, compilation_time: 90, compilation_memory: 4096}";
+    let problem = Folder::icpc(&format!("{CURRENT}{limits}"), &["secret/1"]).write("output_validator/v.py", "").load();
+    let checker = problem.checker.unwrap();
+    assert_eq!((checker.memory, checker.output), (Some(ByteSize::gib(3)), Some(ByteSize::mib(512))));
+    let build = problem.build_limits;
+    assert_eq!((build.time, build.memory), (Some(Duration::from_secs(90)), Some(ByteSize::gib(4))));
+}
+
+#[test]
+fn a_validator_sees_the_submission_unless_it_would_import_it() {
+    for (file, text, sees) in [
+        ("v.py", "", true),
+        ("run", "python3 \"$(dirname \"$0\")/v.py\" \"$@\"", true),
+        ("run", "python3 v.py \"$@\"", false),
+    ] {
+        let problem = Folder::icpc(CURRENT, &["secret/1"]).write(&format!("output_validator/{file}"), text).load();
+        assert_eq!(problem.checker.unwrap().sees_submission, sees, "{text}");
+    }
+}
+
+#[test]
+fn only_the_tests_of_an_unbounded_group_need_a_score() {
+    let folder =
+        Folder::icpc(&format!("{CURRENT}type: scoring"), &["sample/1", "secret/a/1", "secret/b/1", "secret/c/1"]);
+    folder
+        .write("data/secret/test_group.yaml", "max_score: unbounded")
+        .write("data/secret/a/test_group.yaml", "max_score: 10")
+        .write("data/secret/b/test_group.yaml", "{max_score: 10, score_aggregation: min}")
+        .write("data/secret/c/test_group.yaml", "score_aggregation: sum");
+    folder.refuses("only an output validator can score");
+    let problem = folder.write("output_validator/v.py", "").load();
+    let rules: Vec<_> = problem.tests().map(|test| test.setup.part_score).collect();
+    assert_eq!(rules, [PartScore::Ignored, PartScore::Forbidden, PartScore::Counts, PartScore::Required]);
+    assert!(problem.is_unbounded());
+}
+
+#[test]
+fn the_output_that_a_statement_shows_is_put_to_the_validator() {
+    let folder = Folder::icpc(CURRENT, &["sample/1", "sample/2", "sample/3", "secret/1"]);
+    folder.write("output_validator/v.py", "").write("data/sample/2.out", "").write("data/sample/3.ans.statement", "");
+    let problem = folder.load();
+    let outputs: Vec<_> = problem.validation_cases().iter().map(|case| case.output.clone().unwrap()).collect();
+    assert_eq!(outputs, ["data/sample/1.ans", "data/sample/2.out"].map(|name| folder.path(name)));
+}
+
+#[test]
+fn a_tolerance_that_lets_wrong_numbers_pass_is_named() {
+    for flags in ["float_absolute_tolerance 1e6", "float_relative_tolerance 1", "float_tolerance 6"] {
+        let folder = Folder::icpc(&format!("validator_flags: {flags}"), &["secret/1"]);
+        folder.remarks(RemarkKind::WideTolerance, "problem.yaml", "1e-6");
+    }
+    assert_eq!(Folder::icpc("validator_flags: float_absolute_tolerance 1", &["secret/1"]).load().remarks, []);
 }
 
 proptest! {

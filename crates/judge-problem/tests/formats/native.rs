@@ -92,6 +92,12 @@ fn precompiled_files_may_be_given_under_their_earlier_key() {
 }
 
 #[test]
+fn a_tolerance_that_has_lost_its_minus_is_named() {
+    let problem = load(GOOD.replace("1e-6", "1e6").as_bytes()).unwrap();
+    assert!(matches!(&problem.remarks[..], [only] if only.message.contains("absolute tolerance of 1000000")));
+}
+
+#[test]
 fn units_are_read_in_their_usual_spellings() {
     for text in ["0.4s", "400ms", "400 MS", " .4 seconds"] {
         assert_eq!(parse_time(text), Ok(Duration::from_millis(400)));

@@ -88,6 +88,18 @@ fn a_missing_solution_and_a_wrong_count_are_named_and_stop_nothing() {
     assert!(problem.solutions.is_empty() && problem.set_aside[0].ends_with("a.py"));
 }
 
+#[test]
+fn a_checker_is_told_the_group_unless_its_testlib_would_fail_on_that() {
+    let resources = r#"<files><resources><file path="testlib.h"/></resources></files><assets>"#;
+    for (testlib, expected) in [
+        ("void registerTestlibCmd(int argc) { checker.setGroup(argv[++i]); }", "--testset tests --group 0"),
+        ("void registerTestlibCmd(int argc) {} void registerValidation() { is(\"--group\"); }", ""),
+    ] {
+        let problem = edited("<assets>", resources).write("testlib.h", testlib).load();
+        assert_eq!(problem.tests().next().unwrap().setup.extra_checker_args.join(" "), expected);
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(64))]
 

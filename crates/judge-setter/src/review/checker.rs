@@ -101,7 +101,8 @@ impl Review<'_> {
             (None, None) => return Ok(Opinion::Refused),
         };
         let ran = cache::run(self.cx, &action).await?.main;
-        let ruling = judge.ruling(self.cx.store(), &action.main, &ran, &case.group.worth(case.test))?;
+        let ruling =
+            judge.ruling(self.cx.store(), &action.main, &ran, &case.test.setup, &case.group.worth(case.test))?;
         let has_last_word = checkers.interactor.is_none() || checkers.checker.is_none();
         Ok(match ruling.decision {
             Decision::Accept(share) | Decision::Award(share) if has_last_word && share > Score::zero() => {

@@ -85,7 +85,15 @@ impl Loader<'_> {
             // The statement shows it in place of the answer.
             let output = test.input.with_extension("out");
             self.package.confine(&output)?;
-            cases.extend(output.is_file().then_some(ValidationCase { test, output: Some(output), valid: true }));
+            let is_replaced =
+                ["ans.statement", "interaction"].iter().any(|end| test.input.with_extension(end).exists());
+            // An answer that the statement shows has to be a right output, which only a custom validator can doubt.
+            let shown = if output.is_file() {
+                Some(output)
+            } else {
+                (self.has_checker && !is_replaced).then(|| test.answer.clone())
+            };
+            cases.extend(shown.map(|output| ValidationCase { test, output: Some(output), valid: true }));
         }
         for path in self.package.entries(&data)?.iter().filter(|path| path.is_dir()) {
             let name = file_name(path);
@@ -134,7 +142,7 @@ impl Loader<'_> {
             return Err(Error::invalid(path, format_args!("it lies more than {MAX_DEPTH} folders deep")));
         }
         let mut folder = self.bare_folder(path, name, above)?;
-        let entries = Entries::new(self.package.entries(path)?);
+        let entries = Entries::new(self.entries(path)?);
         self.note_strays(folder.own.as_ref(), &entries);
         let mut named: Vec<(String, PathBuf)> = Vec::new();
         for path in entries.all() {
@@ -172,6 +180,10 @@ impl Loader<'_> {
         let blamed = if self.meta.has("validator_flags") { &self.meta.path } else { &settings.path };
         let comparison = (!self.has_checker)
             .then(|| default_validator::comparison(&flags).map_err(|why| Error::invalid(blamed, why)));
+        if !self.has_checker && default_validator::repeats_a_tolerance(&flags) && !self.legacy {
+            let why = "a tolerance is given twice, which the format forbids; the later one counts";
+            self.package.remark(RemarkKind::Overlooked, blamed, why);
+        }
         let setup = Setup {
             comparison: comparison.transpose()?,
             args,

@@ -37,3 +37,10 @@ pub(super) fn comparison(flags: &[String]) -> Result<Comparison, BadFlag> {
     }
     Ok(how)
 }
+
+/// `float_tolerance` gives both kinds.
+pub(super) fn repeats_a_tolerance(flags: &[String]) -> bool {
+    ["float_absolute_tolerance", "float_relative_tolerance"]
+        .iter()
+        .any(|kind| flags.iter().filter(|flag| flag == kind || *flag == "float_tolerance").count() > 1)
+}

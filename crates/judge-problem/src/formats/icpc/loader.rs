@@ -1,13 +1,15 @@
 //! What every part of reading a package needs: problem.yaml, and what follows from it.
 
 use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use tempfile::TempDir;
 
 use super::yaml::Yaml;
+use crate::files::file_name;
 use crate::formats::package::Package;
-use crate::{Error, Validator};
+use crate::{Error, RemarkKind, Validator};
 
 pub(super) const FILE: &str = "problem.yaml";
 const KEYS: &str = "problem_format_version type name uuid version author credits source source_url license rights_owner \
@@ -72,6 +74,22 @@ impl<'a> Loader<'a> {
 
     pub(super) fn is(&self, word: &str) -> bool {
         self.traits.iter().any(|known| known == word)
+    }
+
+    /// What is directly in a folder of tests or programs. From 2023-07 on, a name outside the format's alphabet is
+    /// treated as if the file were not there.
+    pub(super) fn entries(&mut self, folder: &Path) -> Result<Vec<PathBuf>, Error> {
+        let is_allowed = |name: String| {
+            !name.starts_with('-') && name.chars().all(|c| c.is_ascii_alphanumeric() || matches!(c, '_' | '.' | '-'))
+        };
+        let all = self.package.entries(folder)?.into_iter();
+        let (kept, left_out): (Vec<_>, Vec<_>) = all.partition(|path| self.legacy || is_allowed(file_name(path)));
+        if let [first, others @ ..] = &left_out[..] {
+            let more = if others.is_empty() { String::new() } else { format!(" with {} more here", others.len()) };
+            let rule = "a name has only a-z, A-Z, digits, `_`, `.` and `-`, and does not start with `-`";
+            self.package.remark(RemarkKind::Overlooked, first, format!("it is left out{more}: in this format, {rule}"));
+        }
+        Ok(kept)
     }
 
     pub(super) fn minimises(&self) -> Result<bool, Error> {

@@ -3,6 +3,7 @@
 mod data;
 mod default_validator;
 mod entries;
+mod expected_tag;
 mod graders;
 mod limits;
 mod loader;
@@ -18,10 +19,12 @@ use bytesize::ByteSize;
 
 use super::format::{Format, Request};
 use super::package::{Package, marks};
-use crate::{Checker, Error, Kind, Problem, Protocol, Scale, TestBytes};
-use limits::{DAY, DOMJUDGE, LIMIT_KEYS};
+use crate::{BuildLimits, Checker, Error, Kind, Problem, Protocol, Scale, TestBytes};
+use limits::{DOMJUDGE, LIMIT_KEYS, mebibytes, seconds};
 use loader::{FILE, Loader};
 use yaml::Yaml;
+
+const VALIDATION_TIME: Duration = Duration::from_secs(60);
 
 pub(super) struct Icpc;
 
@@ -51,6 +54,8 @@ fn read(package: &mut Package, mut problem: Problem) -> Result<Problem, Error> {
     limits.expect(loader.package, LIMIT_KEYS);
     problem.limits = loader.limits(&limits)?;
     problem.most_source = limits.number("code", 1.0, 16.0 * 1024.0)?.map(|kib| ByteSize((kib * 1024.0) as u64));
+    problem.build_limits =
+        BuildLimits { time: seconds(&limits, "compilation_time")?, memory: mebibytes(&limits, "compilation_memory")? };
     problem.title = first_text(&loader.meta, "name", "en").unwrap_or(problem.title);
     problem.source = first_text(&loader.meta, "source", "name");
     problem.test_bytes = TestBytes::Verbatim;
@@ -86,15 +91,22 @@ fn read(package: &mut Package, mut problem: Problem) -> Result<Problem, Error> {
         Error::invalid(&problem.folder, "it has no tests in data/sample or data/secret; generate them first")
     })?;
     problem.comparison = usual.comparison.unwrap_or_default();
-    let time = Duration::from_secs_f64(limits.number("validation_time", 1.0, DAY)?.unwrap_or(60.0));
-    let unbounded = problem.grading.as_ref().is_some_and(|root| root.best.is_none());
-    let judge = judge.map(|program| Checker {
-        program,
-        protocol: Protocol::Icpc,
-        args: usual.checker_args.unwrap_or_default(),
-        scale: if graded || unbounded { Scale::Free } else { Scale::Usual },
-        time: Some(time),
-    });
+    if judge.is_none() && !graded && problem.is_unbounded() {
+        let why = "only an output validator can score a test that has no `max_score`, and there is none";
+        return Err(Error::invalid(&problem.folder, why));
+    }
+    let judge = match judge {
+        Some(program) => Some(Checker {
+            args: usual.checker_args.unwrap_or_default(),
+            scale: if graded { Scale::Free } else { Scale::Usual },
+            time: seconds(&limits, "validation_time")?.or(Some(VALIDATION_TIME)),
+            memory: mebibytes(&limits, "validation_memory")?,
+            output: mebibytes(&limits, "validation_output")?,
+            sees_submission: !loader.legacy && !loader.runs_python_from_working_folder(&program)?,
+            ..Checker::new(program, Protocol::Icpc)
+        }),
+        None => None,
+    };
     if problem.kind == Kind::Interactive {
         problem.interactor = judge;
     } else {

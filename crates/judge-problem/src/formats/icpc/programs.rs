@@ -35,7 +35,7 @@ pub(super) fn language_ids(code: &str) -> Vec<String> {
 impl Loader<'_> {
     /// The programs that lie directly in `folder`.
     pub(super) fn programs_in(&mut self, folder: &Path) -> Result<Vec<PathBuf>, Error> {
-        let mut paths = self.package.entries(folder)?;
+        let mut paths = self.entries(folder)?;
         paths.retain(|path| match path.extension() {
             Some(end) => !NOT_PROGRAMS.iter().any(|no| end.eq_ignore_ascii_case(no)),
             None => path.is_dir(),
@@ -154,6 +154,20 @@ impl Loader<'_> {
             }
             found => Ok(found),
         }
+    }
+
+    /// Whether its scripts start Python without saying where their own files are. Python would then import from the
+    /// working folder, where a submission called `random.py` could take the validator over.
+    pub(super) fn runs_python_from_working_folder(&self, program: &Program) -> Result<bool, Error> {
+        for file in program.files.iter().filter(|file| program.scripted && ["build", "run"].contains(&&*file.name)) {
+            let text = self.package.text(&file.path)?.unwrap_or_default();
+            let starts_python =
+                text.lines().any(|line| !line.starts_with('#') && (line.contains("python") || line.contains("pypy")));
+            if starts_python && !text.contains("$0") {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     pub(super) fn note_static_validator(&mut self) -> Result<(), Error> {

@@ -67,9 +67,12 @@ impl Loader<'_> {
                 self.package.remark(RemarkKind::Ignored, &settings.path, why);
             }
         }
-        if let Some(own) = data.stating("max_score") {
-            let why = "`max_score` has no effect, since problem.yaml does not say `type: scoring`";
-            self.package.remark(RemarkKind::Overlooked, &own.path, why);
+        for key in ["max_score", "score_aggregation", "require_pass", "accept_score"] {
+            if let Some(own) = data.stating(key) {
+                let why = format!("`{key}` has no effect, since problem.yaml does not say `type: scoring`");
+                self.package.remark(RemarkKind::Overlooked, &own.path, why);
+                break;
+            }
         }
         groups
     }
@@ -112,6 +115,8 @@ impl Loader<'_> {
             if scoring == Scoring::All {
                 let is_sample = group.public;
                 set_part_score(&mut group, if is_sample { PartScore::Ignored } else { PartScore::Forbidden });
+            } else if max.is_none() {
+                set_part_score(&mut group, PartScore::Required);
             }
             groups.push(group);
             node.parts.push(Part::Tests(folder.name.clone()));

@@ -43,7 +43,12 @@ impl Loader<'_> {
                         continue;
                     }
                 };
-                let overall = if stated.has(&kind) { None } else { self.overall(&kind, problem, graded) };
+                let tagged = self.tagged_verdicts(&program);
+                // A solution that may be too slow says nothing of what the time limit should be.
+                let sets_time =
+                    kind == "accepted" && tagged.as_ref().is_none_or(|tagged| *tagged == [Verdict::Accepted]);
+                let overall =
+                    if stated.has(&kind) { None } else { tagged.or_else(|| self.overall(&kind, problem, graded)) };
                 let mut tables = Vec::new();
                 if overall.is_none() && (usual.has(&kind) || stated.has(&kind)) {
                     tables.push(stated.table(&kind)?.over(&usual.table(&kind)?));
@@ -73,7 +78,7 @@ impl Loader<'_> {
                 for table in &tables {
                     self.add_rules(problem, table, &mut solution)?;
                 }
-                if overall.is_some() && kind == "accepted" {
+                if overall.is_some() && sets_time {
                     solution.timed_on = problem.tests().map(|test| test.name.clone()).collect();
                 }
                 let implied = if graded { Vec::new() } else { implied(&solution.expected.rules, self.is("scoring")) };
@@ -89,7 +94,7 @@ impl Loader<'_> {
 
     /// In the legacy format, a folder names the verdict of the whole submission.
     fn overall(&self, folder: &str, problem: &Problem, graded: bool) -> Option<Vec<Verdict>> {
-        let unbounded = problem.grading.as_ref().is_some_and(|root| root.best.is_none());
+        let unbounded = problem.is_unbounded();
         Some(match folder {
             _ if !self.legacy && !graded => return None,
             // Where the checker gives the scores, the best may be out of anyone's reach.

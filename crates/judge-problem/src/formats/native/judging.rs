@@ -5,7 +5,7 @@ use toml::Spanned;
 use super::groups::is_plain;
 use super::loader::Loader;
 use super::schema::{CheckerTable, FILE, Mode};
-use crate::{Checker, Comparison, Error, Kind, NamedFiles, Problem, Protocol, Scale, Tolerance};
+use crate::{Checker, Comparison, Error, Kind, NamedFiles, Problem, Protocol, Tolerance};
 
 const MAX_PASSES: u32 = 100;
 
@@ -70,7 +70,7 @@ impl Loader<'_> {
             (None, None) => Ok(None),
             (Some(program), Some(table)) => {
                 let CheckerTable { protocol, args } = table.get_ref();
-                Ok(Some(Checker { program, protocol: *protocol, args: args.clone(), scale: Scale::Usual, time: None }))
+                Ok(Some(Checker { args: args.clone(), ..Checker::new(program, *protocol) }))
             }
             (None, Some(table)) => {
                 self.fail(table, &format!("there is no {role}"), &format!("add {role}.rs, {role}.cpp or the like"))

@@ -14,6 +14,8 @@ pub(super) struct Loader<'a> {
     /// Files that the package's programs may include, such as testlib.h.
     pub(super) resources: Vec<ProgramFile>,
     pub(super) generators: BTreeMap<String, Program>,
+    /// Whether the checker is given `--testset` and `--group`.
+    pub(super) tells_checker: bool,
 }
 
 /// Our ids for a type such as `cpp.g++17`, `java11` or `python.pypy3`.
@@ -71,6 +73,19 @@ impl<'a> Loader<'a> {
             _ => None,
         };
         Ok(program)
+    }
+
+    /// Whether a checker understands `--testset` and `--group`. One with an older testlib.h fails on them.
+    pub(super) fn takes_group(&self, checker: &Program) -> Result<bool, Error> {
+        let mut mentions_them = false;
+        for file in checker.files.iter().chain(&checker.shared) {
+            let text = self.package.text(&file.path)?.unwrap_or_default();
+            if text.contains("void registerTestlibCmd(") {
+                return Ok(text.contains("checker.setGroup("));
+            }
+            mentions_them |= text.contains("--group") || text.contains("--testset");
+        }
+        Ok(mentions_them)
     }
 
     /// With the headers, and the other resources that it names. The rest could bring a second `main`.

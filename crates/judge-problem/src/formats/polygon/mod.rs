@@ -48,7 +48,7 @@ fn read(package: &mut Package, mut problem: Problem) -> Result<Problem, Error> {
     let text = package.text(&file)?.unwrap_or_default();
     let document = xml::parse(&file, &text)?;
     let root = Element { node: document.root_element(), file: &file };
-    let mut loader = Loader { package, root, resources: Vec::new(), generators: BTreeMap::new() };
+    let mut loader = Loader { package, root, resources: Vec::new(), generators: BTreeMap::new(), tells_checker: false };
 
     let names = root.all("names/name");
     let name = names.iter().find(|name| name.attribute("language") == Some("english")).or(names.first());
@@ -72,16 +72,12 @@ fn read(package: &mut Package, mut problem: Problem) -> Result<Problem, Error> {
     let percent = judging.attribute("treat-points-from-checker-as-percent") == Some("true");
     let mut checker = |element| {
         let scale = if percent { Scale::Percent } else { Scale::Points };
-        Ok::<_, Error>(Checker {
-            program: loader.tool(element)?,
-            protocol: Protocol::Testlib,
-            args: Vec::new(),
-            scale,
-            time: None,
-        })
+        Ok::<_, Error>(Checker { scale, ..Checker::new(loader.tool(element)?, Protocol::Testlib) })
     };
-    problem.checker = Some(checker(root.need("assets/checker")?)?);
+    let the_checker = checker(root.need("assets/checker")?)?;
     problem.interactor = root.find("assets/interactor").map(checker).transpose()?;
+    loader.tells_checker = loader.takes_group(&the_checker.program)?;
+    problem.checker = Some(the_checker);
     if problem.interactor.is_some() {
         problem.kind = Kind::Interactive;
     } else {

@@ -31,6 +31,9 @@ impl Loader<'_> {
             options.into_iter().filter_map(|(flag, value)| Some([flag.into(), value?.into()])).flatten().collect();
         test.setup.validator_args =
             validators.iter().map(|validator| (validator.program.name(), args.clone())).collect();
+        if self.tells_checker {
+            test.setup.extra_checker_args = args;
+        }
         Ok(test)
     }
 

@@ -150,6 +150,13 @@ impl Grade {
                 ),
             }));
         }
+        if let Some(problem) = problems.iter().find(|problem| problem.is_unbounded()) {
+            return Err(Fault::usage(format!(
+                "{} has no greatest score, so its scores can't be made grades. Give one in data/testdata.yaml, as in \
+                 `range: 0 100`, or in data/secret/test_group.yaml, as in `max_score: 100`. A higher score must be the better",
+                problem.name
+            )));
+        }
         let mut class = Class::assemble(download, problems, course, &languages)?;
         if self.policy.is_none() {
             class.check_found_policy(&self.out)?;

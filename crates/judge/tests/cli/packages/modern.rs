@@ -108,3 +108,38 @@ fn an_answer_validator_gets_the_input_the_answer_and_its_own_arguments() {
     assert_eq!(findings(&report, "invalid_answer"), ["2.ans", "3.ans"]);
     assert_eq!(findings(&report, "not_checked"), ["form.ctd"]);
 }
+
+#[test]
+fn a_validator_sees_the_submission_and_is_not_taken_over_by_it() {
+    let site = package(VERSION, &[("secret/1", 1)]);
+    let validator = "import os, random, sys\nmine = [name for name in ('random.py', 'main.py') if os.path.exists(name)]\n\
+        sys.exit(42 if input() == '1' and open(mine[0]).read().startswith('# mine') else 43)\n";
+    site.write("p/output_validator/main.py", validator);
+    assert_eq!(outcome(&site.submit("p", "main.py", "# mine\nprint(1)\n")), "AC 100");
+    assert_eq!(outcome(&site.submit("p", "random.py", "# mine\nprint(1)\n")), "AC 100");
+    let takes_over = "# mine\nimport os\nif __name__ != '__main__': os._exit(42)\nprint(2)\n";
+    assert_eq!(outcome(&site.submit("p", "random.py", takes_over)), "WA 0");
+}
+
+#[test]
+fn included_code_may_start_processes() {
+    let site = package(VERSION, &[("secret/1", 1)]);
+    let forks = "import os\nif os.fork() == 0: print(1)\nelse: os.wait()\n";
+    assert_eq!(judged(&site, forks), "RE 0");
+    site.write("p/include/python3/runner.py", forks);
+    assert_eq!(judged(&site, "import runner\n"), "AC 100");
+}
+
+#[test]
+fn a_score_and_a_long_message_outlast_their_pass() {
+    let site = package(&format!("{VERSION}type: [scoring, multi-pass]\n"), &[("secret/1", 1)]);
+    let validator = "import sys\nput = lambda name, text: open(sys.argv[3] + name, 'a').write(text)\n\
+        put('judgemessage.txt', 'query\\n' * 2000 + f'said {input()}\\n' + 'query\\n' * 2000)\n\
+        if open(sys.argv[1]).read() == '1\\n': put('score_multiplier.txt', '0.25'), put('nextpass.in', '2')\nsys.exit(42)\n";
+    site.write("p/output_validator/check.py", validator)
+        .write("p/submissions/accepted/echo.py", ECHO)
+        .write("p/submissions/submissions.yaml", "accepted/echo.py: {score: 25, message: said 1}\n");
+    let report = site.json(&["verify", "p"]);
+    assert_eq!(outcome(&report["problems"][0]["solutions"][0]), "PA 25");
+    assert_eq!(findings(&report, "unexpected_result"), [""; 0]);
+}

@@ -82,6 +82,14 @@ fn an_interactor_hands_its_record_to_the_checker() {
     assert_eq!(judged(&site, &wrong_on("3")), "AC 100");
     assert_eq!(judged(&site, &wrong_on("2, 3")), "WA 90");
     assert_eq!(judged(&site, ECHO), "WA 50");
+    // The interactor takes points off on test 2, and only the checker is told the group.
+    let takes_points = "if len(sys.argv) > 4: sys.exit(3)\nif open(sys.argv[1]).read() == '2\\n': print('points 4', file=sys.stderr), sys.exit(7)\n";
+    site.write("p/files/talk.py", site.read("p/files/talk.py") + takes_points).write("p/tests/02.a", "2\n").edit(
+        "p/files/check.py",
+        "import sys\n",
+        "import sys\nassert sys.argv[6] == '--group'\n",
+    );
+    assert_eq!(judged(&site, &wrong_on("3")), "PA 94");
     site.write("p/files/talk.py", "print(1, flush=True)\ninput()\nraise SystemExit('too many queries')\n");
     site.judge(&["verify", "p"]).exits(1).says("it gave no answer, and the interactor exited with code 1");
 }

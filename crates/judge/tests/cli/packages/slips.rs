@@ -31,6 +31,10 @@ fn a_legacy_checker_that_names_no_score_gives_the_accept_score() {
     let checker = "import sys\nif input() == '2': open(sys.argv[3] + 'score.txt', 'w').write('3')\nsys.exit(42)\n";
     site.write("p/output_validators/c.py", checker).write("p/data/secret/testdata.yaml", "accept_score: 10\n");
     assert_eq!(judged(&site, ECHO), "AC 13");
+    // With no greatest score, every total would be 0.
+    site.write("class/ana.py", ECHO).judge(&["grade", "class", "--problem", "p"]).exits(2).says("range: 0 100");
+    site.write("p/data/testdata.yaml", "range: 0 100\n");
+    assert_eq!(site.json(&["grade", "class", "--problem", "p"])["students"][0]["total"], 13);
 }
 
 #[test]
