@@ -138,7 +138,8 @@ impl Attempt<'_> {
         };
         spec.inputs.extend(process.inputs.iter().chain(&process.aids).map(|file| input(file, false)));
         spec.inputs.extend(process.writable.iter().map(|file| input(file, true)));
-        spec.env = process.env.clone().into_iter().collect();
+        let of_toolchain = process.toolchain.iter().flat_map(|toolchain| toolchain.env.clone());
+        spec.env = process.env.clone().into_iter().chain(of_toolchain).collect();
         spec.folders.clone_from(&process.folders);
         spec.policy = process.policy;
         spec.limits = process.limits;

@@ -20,6 +20,9 @@ pub struct Toolchain {
     /// The host paths that they need to see.
     #[serde(skip)]
     pub expose: Vec<PathBuf>,
+    /// Variables that tell them of those paths. Internal: it has no stable interface.
+    #[serde(skip)]
+    pub env: BTreeMap<String, String>,
     /// What it was joined from, if it was.
     #[serde(skip)]
     pub joint: Option<Joint>,
@@ -38,7 +41,7 @@ pub struct Joint {
 
 impl Toolchain {
     pub fn new(fingerprint: Digest, programs: BTreeMap<String, PathBuf>, expose: Vec<PathBuf>) -> Self {
-        Self { fingerprint, programs, expose, joint: None, search_path: None }
+        Self { fingerprint, programs, expose, env: BTreeMap::new(), joint: None, search_path: None }
     }
 
     pub fn join(parts: &[Arc<Self>], leader: Option<&str>) -> Self {
@@ -48,6 +51,7 @@ impl Toolchain {
             fingerprint: Digest::of_value(&fingerprints),
             programs: BTreeMap::new(),
             expose: parts.iter().flat_map(|part| part.expose.clone()).collect(),
+            env: BTreeMap::new(),
             joint: Some(Joint { parts: fingerprints, leader: leader.map(Into::into) }),
             search_path: folder.map(|folder| format!("{}:/usr/local/bin:/usr/bin:/bin", folder.display())),
         }

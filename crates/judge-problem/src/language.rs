@@ -47,6 +47,7 @@ settings! {
     processes: bool,
     version: Vec<String>,
     locate: Vec<String>,
+    packages: Vec<String>,
     expose: Vec<String>,
     install: String,
     probe: String,

@@ -96,9 +96,9 @@ impl fmt::Display for Score {
 impl Serialize for Score {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
         let shown = self.shown();
-        match shown.0.to_i64().filter(|_| shown.0.is_integer()) {
-            Some(whole) => to.serialize_i64(whole),
-            None => to.serialize_f64(shown.to_f64()),
+        match shown.0.to_i64() {
+            Some(whole) if shown.0.is_integer() => to.serialize_i64(whole),
+            _ => to.serialize_f64(shown.to_f64()),
         }
     }
 }

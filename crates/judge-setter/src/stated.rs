@@ -6,7 +6,7 @@ use futures::{StreamExt, stream};
 use judge_core::problem::{read_file, read_test};
 use judge_core::run::TestRunner;
 use judge_core::{Context, Evaluation, JudgeError, PreparedProblem, TestResult};
-use judge_problem::{Group, Remark, RemarkKind, Rule, Score, Specimen, Verdict};
+use judge_problem::{Group, Remark, RemarkKind, Rule, Score, ValidationCase, Verdict};
 
 use crate::validate::Validators;
 use crate::{Finding, Level};
@@ -19,7 +19,7 @@ pub(super) async fn check_stated(
 ) -> Vec<Finding> {
     let problem = prepared.model();
     let mut findings: Vec<Finding> = problem.remarks.iter().map(finding).collect();
-    for case in &problem.specimens {
+    for case in problem.validation_cases() {
         let file = case.output.as_ref().unwrap_or(&case.test.input);
         match misjudged(cx, prepared, validators, case).await {
             Ok(why) => findings.extend(why.map(|why| Finding::error("misjudged_case", file, why))),
@@ -45,7 +45,7 @@ async fn misjudged(
     cx: &Context,
     prepared: &PreparedProblem,
     validators: &Validators<'_>,
-    case: &Specimen,
+    case: &ValidationCase,
 ) -> Result<Option<String>, JudgeError> {
     let problem = prepared.model();
     let test = &case.test;

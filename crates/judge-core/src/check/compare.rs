@@ -146,7 +146,8 @@ mod tests {
 
     fn how(ignore_case: bool, exact_space: bool, tolerance: Option<(f64, f64)>) -> Comparison {
         let mut how = Comparison::default();
-        (how.ignore_case, how.exact_space) = (ignore_case, exact_space);
+        how.ignore_case = ignore_case;
+        how.exact_space = exact_space;
         how.tolerance = tolerance.map(|(absolute, relative)| Tolerance { absolute, relative });
         how
     }

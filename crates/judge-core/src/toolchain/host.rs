@@ -1,16 +1,14 @@
-//! Finds a language's programs on this host, and takes their fingerprint.
+//! What a toolchain on this host needs to see, and its fingerprint.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::ffi::OsStr;
 use std::fs;
-use std::io::Read;
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
 use std::sync::Arc;
 
-use judge_exec::{Action, Digest, Executor, Installed, Process, Purpose, SYSTEM_PATHS, Store, Toolchain, Tree};
+use judge_exec::{Action, Digest, Executor, Installed, Process, Purpose, Store, Toolchain, Tree};
 
+use super::find::{Programs, find_programs, is_system, is_unpacked_by_rustup};
 use super::visible::ensure_unseen;
 use crate::process::{as_tool, why_it_failed};
 use crate::text::first_lines;
@@ -19,8 +17,8 @@ use crate::{JudgeError, Language, blocking};
 /// What a program in `PREFIX/bin` may need from its `PREFIX`.
 const BESIDE_BIN: [&str; 4] = ["lib", "lib64", "libexec", "include"];
 
-/// The real path of each program that a language's commands start with.
-pub(crate) type Programs = BTreeMap<String, PathBuf>;
+/// The variable in which a run finds the folders of packages that lie outside the toolchain, with colons between.
+const PACKAGES_VARIABLE: &str = "JUDGE_PACKAGES";
 
 /// `found` saves looking for the programs again.
 pub(crate) async fn inspect(
@@ -30,11 +28,43 @@ pub(crate) async fn inspect(
     found: Option<Programs>,
 ) -> Result<Installed, JudgeError> {
     let wanted = language.clone();
-    let programs = match found {
-        Some(programs) => programs,
+    let found = match found {
+        Some(found) => found,
         None => blocking(move || find_programs(&wanted)).await?,
     };
-    let expose = exposed(&language, programs.values());
+    let programs = found.real.clone();
+    let wanted = language.clone();
+    let (packages, installed) = futures::join!(
+        blocking(move || found.package_folders(&wanted)),
+        inspect_programs(executor, store, &language, programs)
+    );
+    let mut installed = installed?;
+    add_packages(store, Arc::make_mut(&mut installed.toolchain), packages);
+    ensure_unseen(executor.tier(), store.folder(), installed.toolchain.expose.iter().map(PathBuf::as_path))?;
+    Ok(installed)
+}
+
+/// Shows a toolchain the folders of packages that it does not see yet, such as a virtual environment's.
+fn add_packages(store: &Store, toolchain: &mut Toolchain, mut folders: Vec<PathBuf>) {
+    folders.retain(|folder| !is_system(folder) && !toolchain.expose.iter().any(|seen| folder.starts_with(seen)));
+    if folders.is_empty() {
+        return;
+    }
+    // A package's name and version are in the name of a folder at the top.
+    let trees: Vec<Tree<'_>> = folders.iter().map(|root| Tree { root, depth: 1, by_size: true }).collect();
+    toolchain.fingerprint = Digest::of_value(&(toolchain.fingerprint, store.digest_of_trees(&trees)));
+    let names: Vec<_> = folders.iter().map(|folder| folder.to_string_lossy()).collect();
+    toolchain.env.insert(PACKAGES_VARIABLE.into(), names.join(":"));
+    toolchain.expose.extend(folders);
+}
+
+async fn inspect_programs(
+    executor: &dyn Executor,
+    store: &Arc<Store>,
+    language: &Language,
+    programs: BTreeMap<String, PathBuf>,
+) -> Result<Installed, JudgeError> {
+    let expose = exposed(language, programs.values());
     ensure_unseen(executor.tier(), store.folder(), expose.iter().map(PathBuf::as_path))?;
 
     let unnamed = Toolchain::new(Digest::of(b""), programs.clone(), expose.clone());
@@ -50,13 +80,14 @@ pub(crate) async fn inspect(
     let said = match lasting.and_then(|key| store.recall(key)) {
         Some(said) => said,
         None => {
-            let said = version(executor, store, &language, unnamed).await?;
+            let said = version(executor, store, language, unnamed).await?;
             lasting.map(|key| store.remember(key, &said)).transpose()?;
             said
         }
     };
-    let (store, paths) = (store.clone(), programs.values().cloned().collect::<Vec<_>>());
-    let named: Vec<PathBuf> = expanded(&language).collect();
+    let store = store.clone();
+    let paths: Vec<PathBuf> = programs.values().cloned().collect();
+    let named: Vec<PathBuf> = expanded(language).collect();
     // What rustup has unpacked is large, and changes only with its version.
     let watched = if lasting.is_some() { named.clone() } else { expose.clone() };
     let (digests, libraries) = blocking(move || {
@@ -110,58 +141,6 @@ async fn version(
     Ok(said)
 }
 
-pub(crate) fn find_programs(language: &Language) -> Result<Programs, JudgeError> {
-    let mut programs = BTreeMap::new();
-    let mut located = None;
-    for name in language.programs() {
-        let missing = || JudgeError::MissingToolchain {
-            language: language.name.clone(),
-            program: name.clone(),
-            install: language.settings.install.clone().unwrap_or_default(),
-        };
-        let found = which::which(name).map_err(|_| missing())?;
-        let mut real = found.canonicalize().map_err(|_| missing())?;
-        // A version manager's shim can't work in the sandbox, so it is asked what it stands for.
-        let is_rustups = real.ends_with("rustup") || is_beside_rustup(&found);
-        if is_rustups || (is_script(&real) && !is_system(&real)) {
-            // Asking rustup itself is three times as quick as asking the compiler through it.
-            let quickly = || is_rustups.then(|| ask(found.with_file_name("rustup"), &["which", name])).flatten();
-            let located =
-                located.get_or_insert_with(|| quickly().filter(|path| path.is_file()).or_else(|| locate(language)));
-            let behind = located.as_ref().map(|path| path.with_file_name(name));
-            real = behind.and_then(|path| path.canonicalize().ok()).unwrap_or(real);
-        } else if is_system(&found) && is_system(&real) {
-            // Some programs, such as clang++, go by the name that they were called with.
-            real = found;
-        }
-        programs.insert(name.clone(), real);
-    }
-    Ok(programs)
-}
-
-/// Its shims may be hard links, which look like programs of their own.
-fn is_beside_rustup(program: &Path) -> bool {
-    let inode = |path: &Path| fs::metadata(path).map(|file| file.ino()).ok();
-    inode(&program.with_file_name("rustup")).is_some_and(|rustup| Some(rustup) == inode(program))
-}
-
-fn is_unpacked_by_rustup(program: &Path) -> bool {
-    let is_rustups = |prefix: &Path| prefix.join("lib/rustlib/multirust-config.toml").is_file();
-    !is_system(program) && !is_script(program) && program.ancestors().nth(2).is_some_and(is_rustups)
-}
-
-fn locate(language: &Language) -> Option<PathBuf> {
-    let (program, args) = language.settings.locate.as_ref()?.split_first()?;
-    ask(program, args)
-}
-
-/// The path that a command prints.
-fn ask(program: impl AsRef<OsStr>, args: &[impl AsRef<OsStr>]) -> Option<PathBuf> {
-    // From the root, so that no file in a folder of submissions can pick the version.
-    let output = Command::new(program).args(args).current_dir("/").stdin(Stdio::null()).output().ok()?;
-    Some(String::from_utf8(output.stdout).ok()?.trim().into())
-}
-
 /// What must be visible beside the system's folders: the programs, and the few parts of their prefix that they need.
 fn exposed<'a>(language: &Language, programs: impl Iterator<Item = &'a PathBuf>) -> Vec<PathBuf> {
     let relative: Vec<&str> =
@@ -192,15 +171,6 @@ fn expand(pattern: &str) -> Vec<PathBuf> {
     let mut paths: Vec<PathBuf> = entries.filter(|path| path.to_string_lossy().starts_with(start)).collect();
     paths.sort();
     paths
-}
-
-pub(super) fn is_system(path: &Path) -> bool {
-    SYSTEM_PATHS.iter().any(|system| path.starts_with(system))
-}
-
-fn is_script(path: &Path) -> bool {
-    let mut start = [0; 2];
-    fs::File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok() && &start == b"#!"
 }
 
 /// Changes when a file is written or replaced, and when a folder's entries are.

@@ -7,7 +7,8 @@ use futures::future::BoxFuture;
 use judge_exec::{Executor, Installed, SYSTEM_PATHS, Store, ToolchainRequest, Toolchains};
 use judge_problem::LanguageSettings;
 
-use super::host::{inspect, is_system};
+use super::find::is_system;
+use super::host::inspect;
 use super::visible::ensure_unseen;
 use crate::language::is_on_host;
 use crate::{JudgeError, Language, Languages};
@@ -36,7 +37,7 @@ enum Refusal {
 }
 
 /// This host's toolchains. A request may name any program that every box sees anyway. All else that touches the host,
-/// which is other programs, `expose` and `locate`, has to be in this host's own table of languages.
+/// which is other programs, `expose`, `locate` and `packages`, has to be in this host's own table of languages.
 pub struct HostToolchains {
     languages: Arc<Languages>,
     store: Arc<Store>,
@@ -75,6 +76,7 @@ impl HostToolchains {
         settings.expose.clone_from(&request.expose);
         settings.name = base.name;
         settings.locate = base.locate;
+        settings.packages = base.packages;
         settings.install = base.install;
         Ok(Language::new(id, settings))
     }

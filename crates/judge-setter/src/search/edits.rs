@@ -72,7 +72,8 @@ impl Shrinker {
     pub(super) fn keep(&mut self, bytes: &[u8]) {
         let was_large = bytes.len() * 4 <= self.table.bytes().len() * 3;
         self.table = Table::new(bytes);
-        (self.edits, self.has_shrunk) = (edits(&self.table), true);
+        self.edits = edits(&self.table);
+        self.has_shrunk = true;
         self.at = if was_large { 0 } else { self.at - 1 };
     }
 }

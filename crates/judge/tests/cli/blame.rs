@@ -1,6 +1,6 @@
 //! A student can't cause a JE, and a fault of the set-up is never a student's CE or RE.
 
-use crate::support::{Site, tiers};
+use crate::support::{JUDGE, Site, run, tiers};
 
 #[test]
 fn under_a_courses_strict_flags_a_students_fault_is_still_the_students() {
@@ -38,5 +38,28 @@ fn a_source_that_makes_its_compiler_speak_of_the_host_gets_a_compile_error() {
     );
     for tier in tiers() {
         assert_eq!(site.json(&["run", "sum", "a.cpp", "--sandbox", tier])["verdict"], "CE", "{tier}");
+    }
+}
+
+#[test]
+fn packages_of_an_active_virtual_environment_or_of_the_user_can_be_imported_as_soon_as_they_are_installed() {
+    let site = Site::cold().with_sum();
+    site.write("a.py", "from course import add\nprint(add(1, 2))");
+    run(site.command("python3").args(["-m", "venv", "--without-pip", "env"]), b"").exits(0);
+    let with_env = format!("{}:{}", site.path("env/bin").display(), std::env::var("PATH").unwrap());
+    let cases = [
+        ("PATH", with_env, site.path("env/bin/python3"), "getsitepackages()[0]"),
+        ("HOME", site.path("home").display().to_string(), "python3".into(), "getusersitepackages()"),
+    ];
+    for (variable, value, python, folder) in cases {
+        let judge =
+            |tier| run(site.command(JUDGE).env(variable, &value).args(["run", "sum", "a.py", "--sandbox", tier]), b"");
+        judge("auto").exits(1).says("No module named 'course'");
+        let ask = format!("import site; print(site.{folder})");
+        let folder = run(site.command(python).env(variable, &value).args(["-c", &ask]), b"").exits(0).stdout;
+        site.write(format!("{}/course.py", folder.trim()), "def add(a, b): return a + b");
+        for tier in tiers() {
+            judge(tier).exits(0);
+        }
     }
 }
