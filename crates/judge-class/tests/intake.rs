@@ -305,7 +305,7 @@ proptest! {
         ending in prop::sample::select(&["", ".txt"][..]),
         folder in prop::sample::select(&["", "week 3/", "a/b/"][..]),
         zips in 0..3usize,
-        line_end in prop::sample::select(&["\n", "\r\n"][..]),
+        line_end in prop::sample::select(&["\n", "\r\n", "\r"][..]),
         mark in prop::sample::select(&["", "\u{feff}"][..]),
     ) {
         let path = |path: &str| if path.contains("NAME") { path.replace("NAME", name) + ending } else { path.to_owned() };

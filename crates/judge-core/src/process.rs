@@ -11,9 +11,10 @@ pub const SEED_VARIABLE: &str = "JUDGE_SEED";
 pub(crate) const TOOL_TIME: Duration = Duration::from_secs(30);
 pub(crate) const TOOL_MEMORY: ByteSize = ByteSize::gib(2);
 
-/// Adds `more` to `files`, in place of any with the same names.
+/// Adds `more` to `files`, in place of any that are in their way.
 pub fn lay_over(files: &mut Vec<File>, more: &[File]) {
-    files.retain(|file| more.iter().all(|other| other.name != file.name));
+    let is_inside = |a: &File, b: &File| std::path::Path::new(&a.name).starts_with(&b.name);
+    files.retain(|file| !more.iter().any(|other| is_inside(file, other) || is_inside(other, file)));
     files.extend_from_slice(more);
 }
 

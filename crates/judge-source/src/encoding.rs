@@ -1,8 +1,18 @@
-//! The encodings that people and Python sources name.
+//! Line ends, and the encodings that people and Python sources name.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use encoding_rs::{Encoding, UTF_8};
+
+/// A lone carriage return ends a line only in a text that has no other line ends, as on an old Mac.
+pub fn with_unix_line_ends(text: Cow<'_, str>) -> Cow<'_, str> {
+    match (text.contains('\r'), text.contains('\n')) {
+        (false, _) => text,
+        (true, true) => text.replace("\r\n", "\n").into(),
+        (true, false) => text.replace('\r', "\n").into(),
+    }
+}
 
 /// By its name on the web, in Python or on Windows: `windows-1251`, `latin_1`, `cp936`.
 pub fn encoding_named(label: &str) -> Option<&'static Encoding> {

@@ -36,7 +36,7 @@ mod plain;
 mod syntax;
 mod token;
 
-pub use encoding::{encoding_named, python_coding};
+pub use encoding::{encoding_named, python_coding, with_unix_line_ends};
 pub use folder::{File, Folder, Part, Program, Task, source_path, syntax_of};
 pub use grammar::Grammar;
 pub use outline::{Import, ImportKind, Outline, Start};

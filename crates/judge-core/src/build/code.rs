@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
-use judge_source::{Grammar, Syntax, TokenKind, encoding_named, python_coding};
+use judge_source::{Grammar, Syntax, TokenKind, encoding_named, python_coding, with_unix_line_ends};
 
 pub(super) struct Code {
     pub(super) name: String,
@@ -43,7 +43,7 @@ impl Code {
             true if takes_bytes && Encoding::for_bom(bytes).is_none() => (WINDOWS_1252.decode(bytes).0, Reading::Bytes),
             true => (text, Reading::Damaged),
         };
-        let mut text = text.replace("\r\n", "\n");
+        let mut text = with_unix_line_ends(text).into_owned();
         // Python reads the coding line of each module that it imports, and the file is UTF-8 by now.
         if syntax.grammar() == Some(Grammar::Python)
             && let Some(name) = python_coding(text.as_bytes())

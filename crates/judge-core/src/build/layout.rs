@@ -85,7 +85,11 @@ impl Layout {
         for (at, file) in files.iter().enumerate() {
             let may_start = given.driver.is_empty() && entry.is_none_or(|entry| entry == at);
             let role = if may_start { Role::Candidate } else { Role::Library };
-            let role = if adopts && files.len() == 1 { Some(role) } else { role_of(&file.name, role) };
+            // A C++ project may have some of its parts in C.
+            let is_c_part = submission.selection.is_some()
+                && language.syntax.grammar() == Some(Grammar::Cpp)
+                && extension(&file.name) == "c";
+            let role = if is_c_part || (adopts && files.len() == 1) { Some(role) } else { role_of(&file.name, role) };
             size += ByteSize(role.map_or(0, |_| file.bytes.len() as u64));
             if size > limit {
                 return Err(Unbuildable::TooLarge { name: file.name.clone(), size, limit });

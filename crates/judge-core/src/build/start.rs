@@ -48,11 +48,20 @@ pub(super) fn from_file(language: &Language, code: &[Code], folder: &Folder) -> 
     }
     let mut seen = HashSet::new();
     let compiled = [main].into_iter().chain(others).map(|at| &code[at]);
-    // With `./` in front, no name can pass for an option.
-    let sources = compiled
-        .filter(|code| seen.insert((base_name(&code.given), &code.text)))
-        .map(|code| format!("./{}", code.name));
-    Plan { main: format!("./{}", code[main].name), sources: sources.collect(), ambiguity: ambiguity(&mains, mains[0]) }
+    // g++ takes a `.c` file for C++, under whose names a program that says `extern "C"` would not find its functions.
+    let links_with_c = language.syntax.grammar() == Some(Grammar::Cpp)
+        && code.iter().any(|code| code.is_own && code.text.contains("extern \"C\""));
+    let mut sources = Vec::new();
+    for code in compiled.filter(|code| seen.insert((base_name(&code.given), &code.text))) {
+        // With `./` in front, no name can pass for an option.
+        let source = format!("./{}", code.name);
+        if links_with_c && !sources.is_empty() && code.name.ends_with(".c") {
+            sources.extend(["-xc".into(), source, "-xnone".into()]);
+        } else {
+            sources.push(source);
+        }
+    }
+    Plan { main: format!("./{}", code[main].name), sources, ambiguity: ambiguity(&mains, mains[0]) }
 }
 
 /// Names each file after its public class. Of several `main`s the public class's wins, then `Main`'s, then that of the

@@ -41,7 +41,7 @@ impl ProblemSources {
     ) -> Result<Build, JudgeError> {
         let submission = &*submission.selected(cx.languages(), || self.task(cx.languages(), problem));
         let language = language_of(cx.languages(), submission)?;
-        if let Some(taken) = self.languages_instead(cx, problem, &language) {
+        if let Some(taken) = self.languages_instead(cx.languages(), problem, &language) {
             let message = format!("this problem can't be solved in {}; it takes {}", language.name, taken.join(", "));
             return Ok(Build::refused(printable(message)));
         }
@@ -77,6 +77,9 @@ impl ProblemSources {
                 || self.included_in(language).is_some_and(|files| files.iter().any(|file| starts(language, file)))
         };
         task.driven = languages.iter().filter(is_driven).map(|language| language.id.clone()).collect();
+        let refused =
+            languages.iter().filter(|language| self.languages_instead(languages, problem, language).is_some());
+        task.refused = refused.map(|language| language.id.clone()).collect();
         task
     }
 
@@ -90,13 +93,13 @@ impl ProblemSources {
     }
 
     /// The languages that the problem takes, if this one is not among them.
-    fn languages_instead(&self, cx: &Context, problem: &Problem, language: &Language) -> Option<Vec<String>> {
+    fn languages_instead(&self, languages: &Languages, problem: &Problem, language: &Language) -> Option<Vec<String>> {
         if !problem.languages.is_empty() && !problem.languages.contains(&language.id) {
             return Some(problem.languages.clone());
         }
         let has_driver = |language: &&Arc<Language>| self.driver_for(language).is_some();
         let lacks_driver = !self.drivers.is_empty() && self.driver_for(language).is_none();
-        lacks_driver.then(|| cx.languages().iter().filter(has_driver).map(|language| language.name.clone()).collect())
+        lacks_driver.then(|| languages.iter().filter(has_driver).map(|language| language.name.clone()).collect())
     }
 
     /// The one named after the language, or else one that is written in it, as Python's is in PyPy.

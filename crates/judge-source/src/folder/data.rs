@@ -11,6 +11,7 @@ const LISTING_WORDS: &str =
     "listdir scandir glob iterdir readdirSync opendir directory_iterator listFiles read_dir GetFiles";
 /// Each is another copy of the file.
 const MAX_SPELLINGS: usize = 3;
+const MAX_FILES: usize = 500;
 const TEST_EXTENSIONS: [&str; 5] = ["in", "inp", "out", "ans", "ok"];
 const TEST_WORDS: [&str; 9] = ["in", "input", "out", "output", "test", "tests", "sample", "example", "expected"];
 
@@ -56,7 +57,7 @@ impl Folder<'_> {
                     (base_name(&file.path), lead.grammar()),
                     ("package.json", Some(Grammar::JavaScript)) | ("go.mod", Some(Grammar::Go))
                 );
-            if file.bytes.is_none() || is_a_test(&file.path) {
+            if file.bytes.is_none() || is_a_test(&file.path) || data.files.len() == MAX_FILES {
                 data.withheld.extend(is_named.then_some(at));
             } else if is_named || is_manifest || (may_use(at) && (is_in_named_folder || may_be_meant)) {
                 data.files.push(at);

@@ -1,6 +1,9 @@
 use std::borrow::Cow;
 use std::cell::OnceCell;
 
+use unicode_normalization::UnicodeNormalization;
+
+use crate::encoding::with_unix_line_ends;
 use crate::grammar::Grammar;
 use crate::names::{extension, folder_of, restore_extension, split_copy, stem};
 use crate::syntax::Syntax;
@@ -34,7 +37,9 @@ pub struct File<'a> {
 impl<'a> File<'a> {
     /// Its name says which of `syntaxes` it is in, if any.
     pub fn new(path: &str, bytes: Option<&'a [u8]>, syntaxes: &[&'a Syntax]) -> Self {
-        let path = source_path(syntaxes, path).unwrap_or_else(|| path.to_owned());
+        // macOS stores an accent apart from its letter, and the code that names the file does not.
+        let path: String = path.nfc().collect();
+        let path = source_path(syntaxes, &path).unwrap_or(path);
         let syntax = bytes.and(syntax_of(syntaxes, &path));
         let is_header = syntax.is_some_and(|syntax| !syntax.is_source(&path));
         Self { path, bytes, upload: 0, syntax, is_header, text: OnceCell::new() }
@@ -69,7 +74,7 @@ impl<'a> File<'a> {
     }
 
     pub(super) fn text(&self) -> &str {
-        self.text.get_or_init(|| encoding_rs::UTF_8.decode(self.bytes.unwrap_or_default()).0)
+        self.text.get_or_init(|| with_unix_line_ends(encoding_rs::UTF_8.decode(self.bytes.unwrap_or_default()).0))
     }
 
     pub(super) fn is_blank(&self) -> bool {

@@ -53,7 +53,7 @@ impl Folder<'_> {
         let linked = code.len();
         // A macro may define what the program uses, so the linker is shown the others too.
         for library in libraries {
-            if self.is_nearest(library, lead) {
+            if self.files[lead].is_kin(&self.files[library]) && self.is_nearest(library, lead) {
                 self.gather(&mut code, library);
             }
         }
@@ -88,7 +88,7 @@ impl Folder<'_> {
     /// Whether two sources differ at most in their line ends.
     pub fn is_copy(&self, a: usize, b: usize) -> bool {
         let [a, b] = [a, b].map(|at| &self.files[at]);
-        a.is_code() && b.is_code() && a.text().lines().eq(b.text().lines())
+        a.is_code() && b.is_code() && a.text().trim_end() == b.text().trim_end()
     }
 
     /// Adds `first` and all that it asks for, directly or not.
@@ -114,7 +114,9 @@ impl Folder<'_> {
         let is_named = |&at: &usize| {
             let file = &self.files[at];
             let is_mentioned = strings.contains(stem(&file.path)) || has_word(stem(&file.path));
-            let is_loaded = file.is_script() && (strings.contains(base_name(&file.path)) || (loads && is_mentioned));
+            // A macro may hold the name of a header.
+            let is_spelled = (file.is_script() || file.is_header) && strings.contains(base_name(&file.path));
+            let is_loaded = is_spelled || (file.is_script() && loads && is_mentioned);
             // A driver gets the main file under the name `solution`.
             let is_expected = task.given_words.contains(stem(&file.path))
                 && stem(&file.path) != "solution"
@@ -140,7 +142,8 @@ impl Folder<'_> {
                 && (file.folder() != lead.folder() || file.path.ends_with("_test.go"));
             let is_version = file.plain_stem().eq_ignore_ascii_case(lead.plain_stem());
             let is_given = task.given_files.contains(base_name(&file.path));
-            (file.is_source() && lead.is_kin(file) && may_use(at))
+            let is_c_for_cpp = (lead.grammar(), file.grammar()) == (Some(Grammar::Cpp), Some(Grammar::C));
+            (file.is_source() && (lead.is_kin(file) || is_c_for_cpp) && may_use(at))
                 && !(is_other_package || is_version || is_given || file.is_blank() || self.is_made_by_a_tool(at))
                 && self.outline(at).start != Start::Yes
         };

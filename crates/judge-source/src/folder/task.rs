@@ -10,6 +10,8 @@ pub struct Task {
     /// The ids of the languages in which the program starts in the problem's own code, so that the answer is a source
     /// without a `main`.
     pub driven: Vec<String>,
+    /// The ids of the languages that it does not take.
+    pub refused: Vec<String>,
     /// The names of the problem's own files.
     pub(super) given_files: HashSet<String>,
     /// The words in them, among which are the names of the files that they expect.
@@ -20,11 +22,21 @@ impl Task {
     /// A problem that goes by these names.
     pub fn named(names: &[&str]) -> Self {
         let names = ProblemNames::new(names.iter().map(|&name| (name, 0)));
-        Self { names, driven: Vec::new(), given_files: HashSet::new(), given_words: HashSet::new() }
+        Self {
+            names,
+            driven: Vec::new(),
+            refused: Vec::new(),
+            given_files: HashSet::new(),
+            given_words: HashSet::new(),
+        }
     }
 
     pub(super) fn drives(&self, file: &File) -> bool {
         file.syntax.is_some_and(|syntax| self.driven.contains(&syntax.id))
+    }
+
+    pub(super) fn refuses(&self, file: &File) -> bool {
+        file.syntax.is_some_and(|syntax| self.refused.contains(&syntax.id))
     }
 
     /// Adds a file that the problem builds together with each answer.

@@ -201,6 +201,29 @@ fn with_a_driver_the_answer_is_the_source_without_a_main() {
 }
 
 #[test]
+fn a_language_that_the_problem_does_not_take_comes_last() {
+    let mut task = Task::named(&["sum"]);
+    task.refused = vec!["python".into()];
+    assert_eq!(chosen_for(&task, &[("sum.py", PY), ("z.c", C_MAIN)]), "z.c, not sum.py");
+}
+
+#[test]
+fn a_macs_names_and_line_ends_are_read_like_any_other() {
+    let files =
+        [("a.py", "# mine\rimport zähler\ropen('données.txt')"), ("za\u{308}hler.py", ""), ("donne\u{301}es.txt", "")];
+    assert_eq!(chosen(&files), "a.py zähler.py données.txt");
+}
+
+#[test]
+fn cpp_gets_the_c_that_it_calls_and_a_header_that_a_macro_names() {
+    let main = format!("#define TABLE \"table.h\"\n#include TABLE\n{C_MAIN}");
+    assert_eq!(
+        chosen(&[("a.cpp", &main), ("add.c", C_ADD), ("other.c", "int spare;"), ("table.h", "")]),
+        "a.cpp table.h | add.c"
+    );
+}
+
+#[test]
 fn a_lone_source_or_a_checker_with_its_header_is_never_parsed() {
     let task = Task::named(&[]);
     let lone = folder(&[("a.cpp", C_MAIN), (".DS_Store", "")]);

@@ -47,14 +47,15 @@ fn assert_accepted_by_both(projects: &[&[(&str, &str)]]) {
 
 #[test]
 fn a_project_builds_and_finds_its_data_as_it_did_in_its_ide() {
-    let main = "#include <cstdio>\n#include \"Add.h\"\n#include \"lib\\zero.tpp\"\nint main() { int a, b, c;\n\
-        scanf(\"%d %d\", &a, &b); fscanf(fopen(\"data\\\\Zero.txt\", \"r\"), \"%d\", &c); printf(\"%d\", add(a, b) + c + zero()); }";
+    let main = "#include <cstdio>\n#include \"Add.h\"\n#include \"lib\\zero.tpp\"\nextern \"C\" int nought();\nint main() { int a, b, c;\n\
+        scanf(\"%d %d\", &a, &b); fscanf(fopen(\"data\\\\Zero.txt\", \"r\"), \"%d\", &c); printf(\"%d\", add(a, b) + c + zero() + nought()); }";
     assert_accepted_by_both(&[
         &[
             ("src/main.cpp", main),
             ("src/add.cpp", "#include <add.h>\nint add(int a, int b) { return a + b; }"),
             ("src/lib/zero.tpp", "int zero() { return 0; }"),
             ("include/add.h", "int add(int, int);"),
+            ("lib/nought.c", "int nought(void) { int new = 0; return new; }"),
             ("data/zero.txt", "0"),
             ("cmake-build-debug/CMakeFiles/id.cpp", "int main() {}"),
         ],
