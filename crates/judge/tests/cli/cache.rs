@@ -175,8 +175,16 @@ fn a_change_to_a_system_header_is_seen() {
 #[test]
 fn a_precompiled_header_changes_nothing() {
     let site = Site::cold().with_sum();
+    if std::env::var_os("JUDGE_TEST_FULL").is_none() {
+        // The real header takes seconds for each build. One with only what these programs use goes the same way.
+        let folder = site.path("include");
+        site.write("include/bits/stdc++.h", "#include <cassert>\n#include <cstdio>\n#include <vector>\n");
+        let table =
+            format!("[languages.cpp]\nexpose = [{folder:?}]\nbuild_env = {{ CPLUS_INCLUDE_PATH = {folder:?} }}");
+        site.write("judge.toml", table);
+    }
     let program = |before: &str, body: &str| {
-        format!("{before}#include <bits/stdc++.h>\nint main() {{ {body} std::cout << 3; }}\n")
+        format!("{before}#include <bits/stdc++.h>\nint main() {{ {body} std::puts(\"3\"); }}\n")
     };
     let builds =
         |number: u32| work(&site.submit("sum", "a.cpp", program("// mine\n", &format!("int n{number};"))))[0].clone();

@@ -179,7 +179,9 @@ fn nothing_outside_the_box_can_be_read_changed_reached_or_signalled() {
         let control = scene.control("access").stdout;
         // Yama, where a host has it, already keeps an ordinary user from tracing.
         let mut worked = escapes(&control);
-        worked.extend(["trace", "open-parent"].into_iter().filter(|_| Path::new("/proc/sys/kernel/yama").exists()));
+        if Path::new("/proc/sys/kernel/yama").exists() {
+            worked.extend(["trace", "open-parent"]);
+        }
         assert_eq!(worked.len(), 25, "{worked:?}");
         assert_eq!(scene.harmed_victims().len(), 8);
 
@@ -297,7 +299,9 @@ fn an_input_of_any_size_can_be_mapped_and_reopened_and_stays_as_it_was() {
 
 /// Each case is an attack, the verdict of a run of it, and what a compiler that tries it is told.
 fn check_limits(time: &str, cases: &[(&str, &str, Option<&str>)]) {
-    for scene in scenes() {
+    // These attacks are slow, so root repeats them as an ordinary user only in CI.
+    let users = if std::env::var_os("JUDGE_TEST_ALL_TIERS").is_some() { 2 } else { 1 };
+    for scene in scenes().take(users) {
         for &(attack, verdict, for_compiler) in cases {
             if scene.user.is_none() {
                 assert_eq!(escapes(&scene.control(attack).stdout), [attack].into());
@@ -348,7 +352,7 @@ fn memory_cannot_be_hidden() {
 #[test]
 fn cpu_time_cannot_be_hidden() {
     check_limits(
-        "1s",
+        "0.3s",
         &[("time-in-threads", "TLE", Some("time limit")), ("time-in-children", "OK", Some("time limit"))],
     );
 }

@@ -128,11 +128,11 @@ fn endless_output_does_not_hold_up_a_class() {
 fn a_runaway_build_is_a_compile_error_that_names_the_limit() {
     let site = Site::new().with_sum();
     let compilers =
-        [("while :; do :; done", "time limit of 1 s"), ("sleep 100", "idle"), ("yes >&2", "output limit of 8 MiB")];
+        [("while :; do :; done", "time limit of 0.2 s"), ("sleep 100", "idle"), ("yes >&2", "output limit of 8 MiB")];
     for (script, says) in compilers {
         site.write(
             "judge.toml",
-            format!("[limits]\nbuild_time = '1s'\n[languages.c]\nbuild = ['sh', '-c', '{script}']\nprobe = ''"),
+            format!("[limits]\nbuild_time = '0.2s'\n[languages.c]\nbuild = ['sh', '-c', '{script}']\nprobe = ''"),
         );
         site.write("a.c", "int main;").judge(&["run", "sum", "a.c"]).exits(1).says("CE").says(says);
     }

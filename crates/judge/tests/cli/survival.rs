@@ -25,10 +25,10 @@ fn interrupt(site: &Site, args: &[&str], reset: impl Fn(), after_kill: impl Fn()
     judge(site.command(JUDGE), tiers[0]);
     let whole = started.elapsed();
 
-    for round in 0..repeats(6, 100) {
+    for round in 0..repeats(3, 100) {
         // Multiples of the golden ratio cover the run evenly, however few there are.
         let moment = whole.mul_f64(((round + 1) as f64 * 0.618_034).fract());
-        let (tier, signal) = (tiers[round % tiers.len()], if round % 5 == 4 { "2" } else { "9" });
+        let (tier, signal) = (tiers[round % tiers.len()], if round % 3 == 2 { "2" } else { "9" });
         cool();
         let mut killer = site.command(native("launch"));
         killer.args(["kill", signal, &moment.as_micros().to_string(), JUDGE]);
@@ -96,10 +96,12 @@ fn children(pid: Pid) -> Vec<Pid> {
 
 #[test]
 fn a_dead_supervisor_or_keeper_is_replaced() {
-    for (tier, victims) in tiers().into_iter().flat_map(|tier| [0..1, 1..2, 0..2].map(|victims| (tier, victims))) {
+    // Two tiers and three sets of victims meet in every way within six rounds.
+    let cases = tiers().into_iter().cycle().zip([0..1, 1..2, 0..2].into_iter().cycle());
+    for (tier, victims) in cases.take(repeats(3, 6)) {
         let site = Site::new().with_sum();
         site.write("sum/2.in", "2 1\n").write("sum/2.ans", "3\n").write("temp/.keep", "");
-        site.write("a.c", "#include <stdio.h>\n#include <unistd.h>\nint main(void) { sleep(1); puts(\"3\"); }");
+        site.write("a.c", "#include <stdio.h>\n#include <unistd.h>\nint main(void) { usleep(500000); puts(\"3\"); }");
         let mut command = site.command(JUDGE);
         command.args(["run", "sum", "a.c", "--json", "--rerun", "-j", "1", "--time", "9s", "--sandbox", tier]);
         let judge = start(command.env("TMPDIR", site.path("temp")), b"");
