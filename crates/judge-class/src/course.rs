@@ -28,6 +28,7 @@ impl Course {
         if self.assignment.is_some() && self.roster.as_ref().and_then(Roster::site) != Some(Layout::Canvas) {
             warnings.push("`--assignment` was not used: the roster is not a Canvas gradebook.".to_owned());
         }
+        warnings.extend(self.policy.empty_file().map(|path| format!("The policy {} is empty.", path.display())));
         warnings.extend(self.warning_about_lateness(layout));
         warnings
     }

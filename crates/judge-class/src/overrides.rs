@@ -6,7 +6,7 @@ use std::ops::Range;
 use judge_problem::Problem;
 
 use crate::error::ClassError;
-use crate::intake::names::squash;
+use crate::intake::names::{in_any_order, squash};
 use crate::policy::{Override, Policy};
 use crate::student::{AppliedOverride, Student};
 
@@ -83,8 +83,14 @@ fn find_student(students: &[Student], entry: &Override, policy: &Policy) -> Resu
         return Ok(at);
     }
     let key = squash(wanted);
-    match (0..students.len()).filter(|&at| !key.is_empty() && squash(&students[at].name) == key).collect::<Vec<_>>()[..]
-    {
+    let with = |fits: &dyn Fn(&str) -> bool| -> Vec<usize> {
+        (0..students.len()).filter(|&at| !key.is_empty() && fits(&students[at].name)).collect()
+    };
+    let mut found = with(&|name| squash(name) == key);
+    if found.is_empty() {
+        found = with(&|name| in_any_order(name).contains(&key));
+    }
+    match found[..] {
         [at] => Ok(at),
         [] => {
             let known: Vec<&str> =

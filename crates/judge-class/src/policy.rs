@@ -162,6 +162,12 @@ impl Policy {
         self.file.as_ref().map(|(path, _)| path.as_path())
     }
 
+    /// The file, if it has not a single key, as after a save that failed.
+    pub(crate) fn empty_file(&self) -> Option<&Path> {
+        let (path, file) = self.file.as_ref()?;
+        file.parse::<toml::Table>().is_ok_and(|keys| keys.is_empty()).then_some(path)
+    }
+
     /// Whether it has a deadline, or an override that doesn't name its problem.
     pub(crate) fn fits_one_assignment(&self) -> bool {
         let has_deadline = self.rules.late.as_ref().is_some_and(|late| late.deadline.is_some());

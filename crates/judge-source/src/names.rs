@@ -112,6 +112,12 @@ pub fn squash(name: &str) -> String {
     words(name).concat()
 }
 
+/// A person's name, squashed, starting at each of its words: sites put the family name first or last.
+pub fn in_any_order(name: &str) -> Vec<String> {
+    let words = words(name);
+    (0..words.len()).map(|cut| [&words[cut..], &words[..cut]].concat().concat()).collect()
+}
+
 /// Tells which problem a name speaks of.
 pub struct ProblemNames {
     /// Longest first, so that `survo-swaps` is not taken for `survo`.

@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashMap};
 use unicode_normalization::UnicodeNormalization;
 
 use super::Roster;
-use crate::intake::names::{squash, words};
+use crate::intake::names::{in_any_order, squash};
 use crate::intake::{Layout, Pile};
 
 /// One row of the gradebook.
@@ -103,9 +103,7 @@ impl<'a> Matcher<'a> {
                 loose_ids.add(loose_id(id.split('@').next().unwrap_or_default()), at);
                 loose_ids.add(loose_id(id), at);
             }
-            // Sites put the family name first or last.
-            let words = words(&member.name);
-            (0..words.len()).for_each(|cut| names.add([&words[cut..], &words[..cut]].concat().concat(), at));
+            in_any_order(&member.name).into_iter().for_each(|name| names.add(name, at));
         }
         let seats = (0..roster.members.len()).map(|member| Seat { member: Some(member), ..Seat::default() }).collect();
         Self { roster, piles, layout, exact_ids, loose_ids, names, seats, waiting: (0..piles.len()).collect() }

@@ -2,6 +2,7 @@
 
 use proptest::prelude::*;
 use proptest::sample::select;
+use proptest::test_runner::TestRunner;
 
 use super::support::*;
 
@@ -42,18 +43,21 @@ fn policies() -> impl Strategy<Value = String> {
     keys.map(|choices| select(choices.to_vec())).prop_map(|lines| lines.join("\n"))
 }
 
-proptest! {
-    #![proptest_config(seeded(24))]
-
-    #[test]
-    fn every_zero_has_a_reason_in_the_report(
-        policy in policies(),
-        sent in prop::collection::vec((any::<bool>(), prop::option::of(select(vec![RIGHT, HALF, WRONG, CRASHES, BROKEN, ""]))), 8),
-    ) {
+#[test]
+fn every_zero_has_a_reason_in_the_report() {
+    let source = prop::option::of(select(vec![RIGHT, HALF, WRONG, CRASHES, BROKEN, ""]));
+    let classes = (policies(), prop::collection::vec((any::<bool>(), source), 8));
+    // A case is a whole grading. Unlike `proptest!`, a runner is not sent into thousands by `PROPTEST_CASES`.
+    let outcome = TestRunner::new(seeded(24)).run(&classes, |(policy, sent)| {
         let school = School::new().with_zero();
         school.policy(policy).roster("id\n0\n1\n2\n3\n9\n").write("class/s_9_9_sum.py", RIGHT);
         for (at, (is_late, source)) in sent.iter().enumerate() {
-            let name = format!("class/s{}_{}_{at}_{}.py", if *is_late { "_LATE" } else { "" }, at / 2, school.problems[at % 2]);
+            let name = format!(
+                "class/s{}_{}_{at}_{}.py",
+                if *is_late { "_LATE" } else { "" },
+                at / 2,
+                school.problems[at % 2]
+            );
             source.map(|source| school.write(name, source));
         }
         let book = school.grade("class");
@@ -61,7 +65,8 @@ proptest! {
         for row in &book.students {
             prop_assert_eq!(row.total.as_ref().is_some_and(|total| total.is_zero()), row.why_zero.is_some());
             let Some(why) = &row.why_zero else { continue };
-            let cells = report.split("<tr>").find(|cells| cells.contains(&row.feedback) && cells.contains("notes soft"));
+            let cells =
+                report.split("<tr>").find(|cells| cells.contains(&row.feedback) && cells.contains("notes soft"));
             prop_assert!(cells.is_some_and(|cells| cells.contains(why)), "{why}");
             // Each part names a cause that the row bears out.
             let parts = why.split("; ").zip(&row.results).filter(|(part, cell)| part.starts_with(&cell.problem));
@@ -71,7 +76,9 @@ proptest! {
                 prop_assert!(causes.iter().any(|cause| part.contains(cause)) && !part.contains("accepted"), "{part}");
             }
         }
-    }
+        Ok(())
+    });
+    outcome.unwrap();
 }
 
 #[test]

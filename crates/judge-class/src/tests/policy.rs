@@ -42,6 +42,20 @@ fn an_override_sets_a_score_a_file_or_a_total() {
 }
 
 #[test]
+fn an_override_finds_a_name_in_either_order() {
+    let school = class();
+    school
+        .roster("id,name\nana,\"Lind, Ana\"\n")
+        .policy("[[overrides]]\nstudent = 'Ana Lind'\ntotal = 7\nreason = 'x'");
+    assert_eq!(totals(&school.grade("class")), "ana 7, bo 50, cy –");
+}
+
+#[test]
+fn an_empty_policy_is_pointed_out() {
+    assert_warns(&class().policy("").grade("class"), "policy.toml is empty.");
+}
+
+#[test]
 fn a_slip_in_the_policy_is_pointed_at() {
     let school = class();
     let entry = |keys: &str| format!("[[overrides]]\nreason = 'x'\n{keys}\n");
