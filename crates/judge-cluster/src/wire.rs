@@ -282,7 +282,7 @@ mod tests {
             Arc::new(Toolchain::new(Digest::of(b"rust"), programs, vec![folder.into()]))
         };
         let mut process = Process::new(vec!["sh".into()]);
-        process.aids = vec![File::new("aid", Blob::empty())];
+        process.aids = vec![File::new("header", Blob::empty())];
         process.toolchain = Some(Toolchain::join(&[at("/theirs")], Some("rustc")).into());
         let bytes = encode(&Packed::new(&Action::new(Purpose::Build, process.clone())));
         assert!(!String::from_utf8_lossy(&bytes).contains("theirs"));

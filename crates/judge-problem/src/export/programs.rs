@@ -99,11 +99,12 @@ impl Export {
             let is_named =
                 |path: &std::path::Path| path.file_stem().is_some_and(|stem| text.contains(&*stem.to_string_lossy()));
             waiting.extend(left.extract_if(.., |shared| is_named(&shared.path)));
-            let flatten =
-                |line: &str| match line.split('"').nth(1).filter(|_| line.trim_start().starts_with("#include")) {
-                    Some(path) => line.replace(path, path.rsplit('/').next().unwrap_or(path)) + "\n",
-                    None => format!("{line}\n"),
-                };
+            let flatten = |line: &str| match line.split('"').nth(1) {
+                Some(path) if line.trim_start().starts_with("#include") => {
+                    line.replace(path, path.rsplit('/').next().unwrap_or(path)) + "\n"
+                }
+                _ => format!("{line}\n"),
+            };
             self.text(format!("{folder}/{}", file_name(&file.path)), text.lines().map(flatten).collect::<String>());
         }
         let names = program.files.iter().map(|file| file_name(&file.path));

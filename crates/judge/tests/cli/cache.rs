@@ -204,22 +204,22 @@ fn a_precompiled_header_changes_nothing() {
 
 #[test]
 fn a_class_gets_its_aid_before_the_first_build() {
-    for (students, aided) in [(5, 0..=3), (6, 5..=6)] {
+    for (students, precompiled) in [(5, 0..=3), (6, 5..=6)] {
         let site = Site::cold().with_sum();
         site.write(
             "judge.toml",
             "[languages.shell]\nextensions = ['sh']\nrun = ['sh', '{main}']\n\
-             build = ['sh', '-c', '[ -s .aid ] && echo aided || echo plain']\n\
-             [languages.shell.aid]\nfiles = {}\nbuild = ['sh', '-c', 'echo 1 >.aid']\nkeep = ['.aid']\n",
+             build = ['sh', '-c', '[ -s .pch ] && echo precompiled || echo plain']\n\
+             [languages.shell.precompiled]\nfiles = {}\nbuild = ['sh', '-c', 'echo 1 >.pch']\nkeep = ['.pch']\n",
         );
         for student in 0..students {
             site.write(format!("class/s{student}.sh"), format!("echo 3 # {student}"));
         }
         let graded = site.judge(&["grade", "class", "--problem", "sum", "-j", "1", "--json"]).exits(0).json();
         let said = graded["students"].as_array().unwrap().iter().map(|row| &row["results"][0]["compiler_message"]);
-        let count = said.filter(|said| *said == "aided").count();
-        // Builds that find a core free while the aid is being made go without it.
-        assert!(aided.contains(&count), "{count} of {students}");
+        let count = said.filter(|said| *said == "precompiled").count();
+        // Builds that find a core free while the header is being made go without it.
+        assert!(precompiled.contains(&count), "{count} of {students}");
     }
 }
 

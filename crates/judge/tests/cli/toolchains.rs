@@ -31,8 +31,9 @@ fn a_version_is_remembered_only_for_what_rustup_unpacked_and_only_until_that_is_
     site.write(&version, "two");
     assert_eq!([runs(), runs()], [1, 0]);
 
+    // A new entry among a toolchain's libraries makes it another toolchain.
     site.write("kit/lib/rustlib/multirust-config.toml", "");
-    assert_eq!(runs(), 0);
+    assert_eq!([runs(), runs()], [1, 0]);
     // In place, as rustup never does: this shows that the tool is not asked.
     site.write(&version, "three");
     assert_eq!(runs(), 0);

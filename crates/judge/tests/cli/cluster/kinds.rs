@@ -94,12 +94,12 @@ fn limits_hold_and_a_near_miss_is_measured_again() {
 fn a_builds_aid_reaches_the_worker() {
     let (site, nats) = (site(), Nats::start());
     let _worker = nats.worker("a");
-    let aid = "build = ['sh', '-c', '[ -s .aid ] && echo aided || echo plain']\n\
-        [languages.shell.aid]\nfiles = {}\nbuild = ['sh', '-c', 'seq 9999 >.aid']\nkeep = ['.aid']\n";
-    site.write("judge.toml", format!("{SHELL}{aid}"));
+    let table = "build = ['sh', '-c', '[ -s .pch ] && echo precompiled || echo plain']\n\
+        [languages.shell.precompiled]\nfiles = {}\nbuild = ['sh', '-c', 'seq 9999 >.pch']\nkeep = ['.pch']\n";
+    site.write("judge.toml", format!("{SHELL}{table}"));
     let build = |number| {
         site.write("add.sh", format!("{ADD}# {number}"));
         nats.judge(&site, &["run", "sum", "add.sh", "--json"]).exits(0).json()["compiler_message"].take()
     };
-    assert!((0..6).map(build).any(|said| said == "aided"));
+    assert!((0..6).map(build).any(|said| said == "precompiled"));
 }
