@@ -35,7 +35,7 @@ type Prepared = Result<Arc<PreparedProblem>, JudgeError>;
 impl Class {
     /// `cx` is a `judge_engine::Engine`. `on_judged` is called once for each of [`Self::programs`].
     pub async fn grade(&self, cx: &Context, options: &GradeOptions, on_judged: impl Fn()) -> Gradebook {
-        self.grade_on(cx, &self.prepare(cx).await, options, on_judged).await
+        self.grade_on(cx, &self.prepare(cx).await, options, true, on_judged).await
     }
 
     /// Internal, with no stable interface. Prepares each of the class's problems.
@@ -51,10 +51,13 @@ impl Class {
         cx: &Context,
         prepared: &[Prepared],
         options: &GradeOptions,
+        stability_check: bool,
         on_judged: impl Fn(),
     ) -> Gradebook {
         let mut judging = Options::default();
         judging.all_tests = options.all_tests;
+        judging.wording_check = true;
+        judging.stability_check = stability_check;
         let mut judged: Vec<Vec<Option<Judged>>> =
             self.students.iter().map(|student| student.work.iter().map(|_| None).collect()).collect();
         let programs = self.students.iter().flat_map(|student| student.work.iter().filter_map(|work| work.program()));
@@ -117,6 +120,9 @@ async fn judge(cx: &Context, problem: &Problem, prepared: &Prepared, program: &P
     let crashed = StudentView::explained_test(&evaluation).into_iter().chain(&evaluation.tests);
     let crash = match (crashed.into_iter().find(|test| test.verdict == Verdict::RuntimeError), prepared) {
         // The line is a courtesy: failing to find it changes no grade.
+        (Some(test), _) if test.detail.as_ref().is_some_and(|detail| detail.fault.is_some()) => {
+            test.detail.as_ref().and_then(|detail| detail.fault.clone())
+        }
         (Some(test), Ok(problem)) => sanitize(cx, problem, submission, &test.name).await.ok().flatten(),
         _ => None,
     };

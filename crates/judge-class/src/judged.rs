@@ -1,7 +1,9 @@
 //! What came of judging one program, and what a teacher reads from it.
 
-use judge_core::{AppliedLimits, Evaluation, SanitizerReport, Submission, TestResult};
-use judge_problem::Verdict;
+use std::collections::BTreeMap;
+
+use judge_core::{AppliedLimits, Evaluation, ObservationTopic, SanitizerReport, Submission, TestResult};
+use judge_problem::{Problem, Verdict};
 
 use crate::note::Topic;
 use crate::similarity::Text;
@@ -13,7 +15,18 @@ pub(crate) struct Judged {
 
 /// What the teacher should look at before trusting the score.
 pub(crate) fn remarks(evaluation: &Evaluation) -> Vec<(Topic, String)> {
-    let mut notes: Vec<_> = evaluation.notes.iter().map(|note| (Topic::Ambiguous, note.clone())).collect();
+    let is_observation = |note: &&String| evaluation.observations.iter().any(|observation| observation.text == **note);
+    let choices = evaluation.notes.iter().filter(|note| !is_observation(note));
+    let mut notes: Vec<_> = choices.map(|note| (Topic::Ambiguous, note.clone())).collect();
+    for observation in &evaluation.observations {
+        let topic = match observation.topic {
+            ObservationTopic::Wording => Topic::Wording,
+            ObservationTopic::Unstable => Topic::Unstable,
+            _ => Topic::Rule,
+        };
+        notes.push((topic, observation.text.clone()));
+    }
+    notes.extend(evaluation.broken_rules.iter().map(|rule| (Topic::Rule, rule.to_string())));
     if evaluation.score.is_none() {
         let cause = evaluation
             .error
@@ -35,6 +48,21 @@ pub(crate) fn remarks(evaluation: &Evaluation) -> Vec<(Topic, String)> {
         notes.push((Topic::NearLimit, format!("{} MiB of {} on {}", test.memory_kib / 1024, memory / 1024, test.name)));
     }
     notes
+}
+
+/// For each option that would accept more of the class, a warning that says how many.
+pub(crate) fn flags_that_would_help(problem: &Problem, evaluations: &[&Evaluation]) -> Vec<String> {
+    let mut counts: BTreeMap<&String, usize> = BTreeMap::new();
+    for flag in
+        evaluations.iter().flat_map(|evaluation| &evaluation.observations).flat_map(|observation| &observation.flag)
+    {
+        *counts.entry(flag).or_default() += 1;
+    }
+    let warning = |(flag, count): (&String, usize)| {
+        let students = if count == 1 { "1 student".to_owned() } else { format!("{count} students") };
+        format!("With `{flag}`, {students} would pass more tests of {}.", problem.name)
+    };
+    counts.into_iter().map(warning).collect()
 }
 
 /// Milliseconds and kibibytes, with the language's allowances.

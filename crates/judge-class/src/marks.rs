@@ -10,12 +10,15 @@ use crate::class::Class;
 use crate::gradebook::{Cell, Column, Gradebook, Row, Similar, Status};
 use crate::intake::names::words;
 use crate::intake::{Unused, Work};
-use crate::judged::{Judged, remarks};
+use crate::judged::{Judged, flags_that_would_help, remarks};
 use crate::note::{Note, Topic};
 use crate::number::{or_dash, scale};
 use crate::policy::{Missing, Override, Policy};
 use crate::student::{Lateness, Student};
 use crate::zero::why_zero;
+
+/// On one row. More would only say that the whole problem is set up wrongly.
+const MAX_SUSPECTS: usize = 3;
 
 impl Class {
     /// `judged` has an entry for each student and problem, which is set where there is a program.
@@ -26,7 +29,7 @@ impl Class {
             title: problem.title.clone(),
             max_score: problem.max_score(),
         };
-        let students = marker.rows(judged);
+        let mut students = marker.rows(judged);
         let mut warnings = self.warnings.clone();
         for (at, problem) in self.problems.iter().enumerate() {
             // A team's members have one program between them.
@@ -34,6 +37,16 @@ impl Class {
             let rows = self.students.iter().zip(&students).filter(|(student, _)| piles.insert(student.seat.pile));
             let evaluations: Vec<_> = rows.filter_map(|(_, row)| row.results[at].evaluation.as_ref()).collect();
             warnings.extend(broken_tests::in_results(problem, &evaluations));
+            warnings.extend(flags_that_would_help(problem, &evaluations));
+            let suspects = broken_tests::suspects(problem, &evaluations);
+            for row in &mut students {
+                let evaluations = row.results[at].evaluation.iter();
+                let notes =
+                    evaluations.flat_map(|evaluation| suspects.iter().filter_map(|test| test.note_for(evaluation)));
+                row.notes
+                    .extend(notes.take(MAX_SUSPECTS).map(|text| Note::about(&self.problems, at, Topic::Tests, text)));
+                row.notes.sort_by_key(|note| note.topic);
+            }
         }
         Gradebook {
             source: self.source.clone(),

@@ -3,7 +3,7 @@ use std::fmt;
 use judge_problem::Problem;
 use serde::Serialize;
 
-/// What a note is about, the most pressing first, but for `CourseSite`.
+/// What a note is about, and the order in which notes are listed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
@@ -19,6 +19,14 @@ pub enum Topic {
     Team,
     /// The roster says that the work is a draft, was reopened, or is not all in the download.
     CourseSite,
+    /// The answer is right in other words, or the program has a habit from Windows.
+    Wording,
+    /// The program passes a test only by luck.
+    Unstable,
+    /// It failed a test that may itself be wrong.
+    Tests,
+    /// It breaks a rule on the code, or that could not be checked.
+    Rule,
 }
 
 impl Topic {
@@ -34,12 +42,16 @@ impl Topic {
             Self::Override => "Overridden",
             Self::Team => "In a team",
             Self::CourseSite => "To check on the course site",
+            Self::Wording => "Right in other words, or with habits from Windows",
+            Self::Unstable => "Passes only by luck",
+            Self::Tests => "Failed a test that may be wrong",
+            Self::Rule => "Rules on the code",
         }
     }
 
     /// Whether a grade may be wrong until the teacher has looked.
     pub(crate) fn needs_a_look(self) -> bool {
-        self <= Self::NearLimit || self == Self::CourseSite
+        self <= Self::NearLimit || self >= Self::CourseSite
     }
 }
 

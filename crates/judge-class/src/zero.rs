@@ -43,8 +43,12 @@ fn why_judged_so(evaluation: &Evaluation) -> String {
         let error = lines.clone().find(|line| line.to_lowercase().contains("error")).or_else(|| lines.next());
         return format!("does not compile: {}", error.unwrap_or("the compiler gave no reason").trim());
     }
+    if let Some(rule) = evaluation.broken_rules.iter().find(|rule| rule.points >= evaluation.max_score) {
+        return format!("breaks a rule: {}", rule.message);
+    }
     match evaluation.deciding_test().or_else(|| evaluation.tests.iter().find(|test| has_failed(test))) {
         Some(test) => format!("{} on {}", test.verdict.meaning(), test.name),
+        None if !evaluation.broken_rules.is_empty() => "the rules that it breaks cost all its points".into(),
         None => format!("{}, but the problem gave no points for it", evaluation.verdict.meaning()),
     }
 }

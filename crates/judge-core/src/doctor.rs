@@ -8,6 +8,7 @@ use judge_exec::{Reuse, Tier};
 use serde::Serialize;
 
 use crate::build::{Recipe, build, probe};
+pub use crate::harness::frameworks::{FrameworkStatus, examine_frameworks};
 use crate::process::why_it_failed;
 use crate::{Context, Failure, JudgeError, Language, SourceFile, Submission, cache, millis};
 

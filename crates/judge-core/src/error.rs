@@ -36,6 +36,9 @@ pub enum JudgeError {
     /// What was asked for makes no sense.
     #[error("{0}")]
     Usage(String),
+    /// A framework for unit tests.
+    #[error("{name} was not found; to install it: {install}")]
+    MissingFramework { name: &'static str, install: String },
 }
 
 fn hint(install: &str) -> String {
@@ -55,7 +58,9 @@ impl JudgeError {
                 judge_exec::Error::Cluster(_) => "cluster",
                 _ => "execution",
             },
-            Self::MissingToolchain { .. } | Self::NoWorker { .. } => "missing_toolchain",
+            Self::MissingToolchain { .. } | Self::MissingFramework { .. } | Self::NoWorker { .. } => {
+                "missing_toolchain"
+            }
             Self::BrokenToolchain { .. } => "broken_toolchain",
             Self::BrokenProgram { .. } | Self::BrokenChecker(_) => "broken_program",
             Self::Cancelled => "cancelled",
@@ -78,6 +83,7 @@ impl JudgeError {
         matches!(
             self,
             Self::MissingToolchain { .. }
+                | Self::MissingFramework { .. }
                 | Self::BrokenToolchain { .. }
                 | Self::NoWorker { .. }
                 | Self::UnknownLanguage(_)

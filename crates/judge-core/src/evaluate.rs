@@ -5,11 +5,12 @@ use std::sync::Arc;
 use futures::future::BoxFuture;
 use judge_problem::{Group, Limits, Problem, Score, Verdict};
 
-use crate::build::language_of;
+use crate::build::{Build, language_of};
 use crate::grader::ask_grader;
 use crate::problem::ProblemSources;
 use crate::run::{Answers, TestRunner, run_group};
 use crate::scoring::{Next, Scorer};
+use crate::student::add_excerpts;
 use crate::{
     Context, Evaluation, Event, GroupResult, JudgeError, Language, PreparedProblem, Runtime, Stage, Submission,
     TestResult, printable,
@@ -24,12 +25,17 @@ pub struct Options {
     pub transcript: Option<String>,
     /// In place of the problem's.
     pub limits: Option<Limits>,
+    /// Say so if a submission that fails would pass under another mode of comparing, or with `lenient`.
+    pub wording_check: bool,
+    /// Say so if a C or C++ program passes a test only by luck. It takes another build.
+    pub stability_check: bool,
     /// Internal. For an output-only problem, the submission is a program that works the answers out.
     #[doc(hidden)]
     pub computes_answers: bool,
 }
 
 /// One submission on its way to a verdict.
+#[derive(Clone, Copy)]
 pub(crate) struct Judging<'a> {
     pub(crate) cx: &'a Context,
     pub(crate) submission: &'a Submission,
@@ -61,6 +67,23 @@ impl Judging<'_> {
             }
         };
         let (problem, build) = futures::try_join!(preparing, building)?;
+        let mut evaluation = self.judge(&problem, submission, build).await?;
+        if let Some(language) = language(cx, model, submission, options)? {
+            Box::pin(self.look_closer(&problem, &language, submission, &mut evaluation)).await?;
+        }
+        add_excerpts(cx.store(), &problem, &mut evaluation)?;
+        Ok(evaluation)
+    }
+
+    /// `build` is `None` for a set of answers.
+    pub(crate) async fn judge(
+        &self,
+        problem: &PreparedProblem,
+        submission: &Submission,
+        build: Option<Build>,
+    ) -> Result<Evaluation, JudgeError> {
+        let Self { cx, options, .. } = *self;
+        let model = problem.model();
         let transcribed = options.transcript.as_deref().map(|name| problem.find_test(name)).transpose()?;
         let limits = problem.limits(options.limits)?;
         // Even a compile error is not reported on a problem that could judge no one.
@@ -72,7 +95,7 @@ impl Judging<'_> {
             None => {
                 let answers = Answers::find(cx.store(), model, submission)?;
                 evaluation.notes.clone_from(&answers.notes);
-                TestRunner::for_answers(cx, &problem, answers, limits)?
+                TestRunner::for_answers(cx, problem, answers, limits)?
             }
             Some(build) => {
                 evaluation.compiler_message = build.message;
@@ -83,10 +106,12 @@ impl Judging<'_> {
                     evaluation.notes.extend(doubts);
                     return Ok(ended_early(evaluation, Verdict::CompileError, Some(Score::zero())));
                 };
-                TestRunner::for_program(cx, &problem, program, limits)?
+                // A test framework has allowances of its own.
+                evaluation.limits = cx.limits().report(Some(&program.language), limits);
+                TestRunner::for_program(cx, problem, program, limits)?.with_sanitized(submission).await?
             }
         };
-        self.test_and_score(&problem, &runner, &mut evaluation).await?;
+        self.test_and_score(problem, &runner, &mut evaluation).await?;
         if evaluation.verdict != Verdict::Accepted {
             evaluation.notes.extend(doubts);
         }
@@ -198,6 +223,8 @@ fn unjudged(
         compiler_message: String::new(),
         notes: Vec::new(),
         left_out: Vec::new(),
+        observations: Vec::new(),
+        broken_rules: Vec::new(),
         error: None,
         groups: problem.groups.iter().map(skipped).collect(),
         tests: problem.tests().map(|test| TestResult::new(test.name.clone(), Verdict::Skipped)).collect(),

@@ -6,20 +6,26 @@ use std::sync::Arc;
 
 use futures::{StreamExt, stream};
 use judge_exec::Blob;
-use judge_problem::{Grading, Manifest, Problem, RemarkKind, Test};
+use judge_problem::{Focus, Grading, Manifest, Problem, RemarkKind, Test, TestBytes};
 
-use crate::build::{Built, Tools};
-use crate::check::Checkers;
+use crate::build::{Built, Tools, check_flags, listed};
+use crate::check::{Checkers, Comparer};
 use crate::problem::{
-    Maker, Parts, ProblemSources, Request, TestData, can_make_answer, can_make_input, read_files, read_setup_files,
+    Maker, OnDemand, Parts, ProblemSources, Request, TestData, list_cases, read_files, read_program_files, unended,
 };
+use crate::text::first_lines;
 use crate::timing::slowest_solution;
 use crate::{Context, Event, JudgeError, PreparedProblem};
 
-/// It fails only if a file is missing or lies where programs could read it. Warnings go to the context's listener.
-pub async fn prepare(cx: &Context, problem: Problem) -> Result<Arc<PreparedProblem>, JudgeError> {
-    let manifest = check_files(cx, &problem)?;
+/// It fails if a file is missing or lies where programs could read it, or if the tests make no sense. Warnings go to the context's listener.
+pub async fn prepare(cx: &Context, mut problem: Problem) -> Result<Arc<PreparedProblem>, JudgeError> {
+    check_flags(cx.languages(), &problem)?;
     let sources = ProblemSources::read(&problem)?;
+    if problem.case_groups.is_some() {
+        let cases = Box::pin(list_cases(cx, &problem, &sources)).await?;
+        problem.add_cases(&cases)?;
+    }
+    let manifest = check_files(cx, &problem)?;
     let tools = Tools::default();
     let maker = Maker::new(cx, &problem, &sources, &tools);
     let (checkers, graders, tests) = futures::join!(
@@ -37,9 +43,13 @@ pub async fn prepare(cx: &Context, problem: Problem) -> Result<Arc<PreparedProbl
         cx.emit(Event::Warning(format!("{}: {warning}", reference.path.display())));
     }
     drop(maker);
+    let answers =
+        problem.tests().filter(|test| !test.setup.ignores_output).filter_map(|test| tests[&test.name].as_ref().ok());
+    let comparer = Arc::new(Comparer::new(&problem, answers.map(|data| &data.answer)));
+    check_pattern(cx, &problem, &comparer, &tests)?;
 
     let derives_time = problem.limits.timing.is_some() && cx.limits().time.is_none() && !problem.takes_answers();
-    let parts = Parts { sources, tests, checkers, graders, limit_rules: cx.limits(), stand_in_warning };
+    let parts = Parts { sources, tests, checkers, comparer, graders, limit_rules: cx.limits(), stand_in_warning };
     let mut prepared = PreparedProblem::new(problem, parts);
     if derives_time {
         let slowest = Box::pin(slowest_solution(cx, &prepared)).await;
@@ -53,10 +63,15 @@ pub async fn prepare(cx: &Context, problem: Problem) -> Result<Arc<PreparedProbl
 /// Checks that every test is there or can be made, and returns the manifest of those that were generated.
 fn check_files(cx: &Context, problem: &Problem) -> Result<Option<Manifest>, JudgeError> {
     let mend = format!("run `judge generate {}`", problem.name);
+    let on_demand = OnDemand::new(problem);
     for test in problem.tests() {
-        let files = [(&test.input, can_make_input(problem, test)), (&test.answer, can_make_answer(problem))];
+        let files = [(&test.input, on_demand.makes_input(test)), (&test.answer, on_demand.makes_answer(test))];
         if let Some((path, _)) = files.into_iter().find(|(path, can_make)| !can_make && !path.is_file()) {
-            let advice = if problem.testdata.is_some() { format!("; {mend}") } else { String::new() };
+            let advice = match problem.generates(test) {
+                true if on_demand.awaits_generate(test) || !problem.has_printed_answers() => format!("; {mend}"),
+                true => "; give it an `output` or an `answer`, or add solutions/reference.*".into(),
+                false => String::new(),
+            };
             return Err(JudgeError::MissingTest { path: path.clone(), why: format!("this test is missing{advice}") });
         }
     }
@@ -80,6 +95,39 @@ fn check_files(cx: &Context, problem: &Problem) -> Result<Option<Manifest>, Judg
     Ok(Some(manifest))
 }
 
+/// A pattern that finds nothing in an answer would accept a program that prints nothing.
+fn check_pattern(
+    cx: &Context,
+    problem: &Problem,
+    comparer: &Comparer,
+    tests: &HashMap<Arc<str>, Result<TestData, JudgeError>>,
+) -> Result<(), JudgeError> {
+    if problem.comparison.focus != Focus::Pattern {
+        return Ok(());
+    }
+    let mut unmatched = Vec::new();
+    let mut matches_any = false;
+    for test in problem.tests().filter(|test| !test.setup.ignores_output) {
+        let Ok(data) = &tests[&test.name] else { continue };
+        match comparer.matches(cx.store(), problem.comparison, &data.answer)? {
+            true => matches_any = true,
+            false => unmatched.push((&*test.name, &data.answer)),
+        }
+    }
+    let Some(&(first, answer)) = unmatched.first() else { return Ok(()) };
+    if !matches_any {
+        let start = first_lines(&cx.store().read_start(answer, 200)?, 1).replace('\n', " ");
+        let label = format!("the answer of {first} begins: {start}");
+        return Err(problem.fault_in_pattern("the pattern matches in no answer", &label).into());
+    }
+    cx.emit(Event::Warning(format!(
+        "{}: the pattern does not match in the answers of {}, so any output without a match passes there",
+        problem.name,
+        listed(&unmatched.iter().map(|(name, _)| *name).collect::<Vec<_>>())
+    )));
+    Ok(())
+}
+
 async fn load_tests(
     cx: &Context,
     problem: &Problem,
@@ -89,14 +137,22 @@ async fn load_tests(
     let mut requests = Vec::new();
     for test in problem.tests() {
         let entry = manifest.and_then(|manifest| manifest.tests.get(&*test.name));
-        let request = |path: &PathBuf, generated| Request { path: path.clone(), bytes: problem.test_bytes, generated };
+        let request = |path: &PathBuf, generated| Request {
+            path: path.clone(),
+            bytes: problem.test_bytes,
+            generated,
+            needs_line_break: problem.generates(test),
+        };
         requests.push(request(&test.input, entry.map(|entry| entry.input.clone())));
         requests.push(request(&test.answer, entry.map(|entry| entry.answer.clone())));
     }
     let files = read_files(cx, &requests).await;
+    let on_demand = OnDemand::new(problem);
     let mut loading = Vec::new();
     for (test, pair) in problem.tests().zip(files.chunks(2)) {
-        loading.push(async move { (test.name.clone(), complete(cx, problem, maker, test, &pair[0], &pair[1]).await) });
+        loading.push(async move {
+            (test.name.clone(), complete(cx, problem, on_demand, maker, test, &pair[0], &pair[1]).await)
+        });
     }
     stream::iter(loading).buffer_unordered(2 * cx.slots()).collect().await
 }
@@ -105,20 +161,33 @@ async fn load_tests(
 async fn complete(
     cx: &Context,
     problem: &Problem,
+    on_demand: OnDemand<'_>,
     maker: &Maker<'_>,
     test: &Test,
     input: &Result<Blob, JudgeError>,
     answer: &Result<Blob, JudgeError>,
 ) -> Result<TestData, JudgeError> {
     let input = match input {
-        Err(_) if can_make_input(problem, test) && !test.input.is_file() => Box::pin(maker.input(test)).await?,
+        Err(_) if on_demand.makes_input(test) && !test.input.is_file() => Box::pin(maker.input(test)).await?,
         read => read.clone()?,
     };
     let answer = match answer {
-        Err(_) if can_make_answer(problem) && !test.answer.is_file() => Box::pin(maker.answer(test, &input)).await?,
+        Err(_) if on_demand.makes_answer(test) && !test.answer.is_file() => {
+            Box::pin(maker.answer(test, &input)).await?
+        }
         read => read.clone()?,
     };
-    Ok(TestData { input, answer, files: Box::pin(read_setup_files(cx, &test.setup)).await? })
+    let mut data = TestData::new(input, answer, Box::pin(read_program_files(cx, &test.setup.files)).await?);
+    data.expect_files = Box::pin(read_program_files(cx, &test.setup.expect_files)).await?;
+    if problem.test_bytes == TestBytes::CleanedWithWarning && !problem.generates(test) && !problem.has_calls() {
+        data.unended_input = unended(cx.store(), &test.input, &data.input)?;
+        if problem.comparison.exact_space {
+            // Here the last byte counts, so both files are taken as they were written.
+            data.input = data.unended_input.take().unwrap_or(data.input);
+            data.answer = unended(cx.store(), &test.answer, &data.answer)?.unwrap_or(data.answer);
+        }
+    }
+    Ok(data)
 }
 
 async fn build_graders(

@@ -6,7 +6,7 @@ use judge_exec::Tier;
 use judge_problem::{Score, Verdict};
 use serde::Serialize;
 
-use crate::{AppliedLimits, Diff, JudgeError};
+use crate::{AppliedLimits, Diff, JudgeError, SanitizerReport};
 
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
@@ -30,6 +30,12 @@ pub struct Evaluation {
     #[doc(hidden)]
     #[serde(skip)]
     pub left_out: Vec<String>,
+    /// What a teacher should know before trusting the score. None of it has changed that.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub observations: Vec<Observation>,
+    /// The problem's rules on the code that it breaks. Their points have been taken off `score`, and not off a group's.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub broken_rules: Vec<BrokenRule>,
     /// Why the submission could not be judged.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub error: Option<Failure>,
@@ -51,6 +57,47 @@ impl Evaluation {
     pub fn by_group(&self) -> impl Iterator<Item = (&GroupResult, &[TestResult])> {
         let mut rest = &self.tests[..];
         self.groups.iter().map(move |group| (group, rest.split_off(..group.test_count).unwrap_or_default()))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Observation {
+    pub topic: ObservationTopic,
+    pub text: String,
+    /// The option of `run` and `grade` under which it would pass more tests.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub flag: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum ObservationTopic {
+    /// The answer is right in other words, or the program has a habit from Windows.
+    Wording,
+    /// It passes a test only by luck.
+    Unstable,
+    /// A rule on the code could not be checked.
+    Rule,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct BrokenRule {
+    /// What was found and where, and then the teacher's own words.
+    pub message: String,
+    /// What the rule costs. A score never goes below 0.
+    pub points: Score,
+}
+
+impl std::fmt::Display for BrokenRule {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        if self.points.is_zero() {
+            f.write_str(&self.message)
+        } else {
+            write!(f, "{} (−{})", self.message, self.points)
+        }
     }
 }
 
@@ -143,6 +190,22 @@ pub struct Detail {
     /// Only on request. Lines that the program read begin with `< `, and lines that it printed with `> `.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub transcript: Option<String>,
+    /// What the sanitizers found, if it was run under them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fault: Option<SanitizerReport>,
+    /// Internal. What the program gave where it went wrong, so that a class's answers can be compared.
+    #[doc(hidden)]
+    #[serde(skip)]
+    pub answered: String,
+    /// The other modes of comparing under which the output would be right.
+    #[serde(skip)]
+    pub(crate) accepted_with: Vec<&'static str>,
+    /// Whether the result's `message` is the judge's own, and so may be shown wherever the test may.
+    #[serde(skip)]
+    pub(crate) has_own_message: bool,
+    /// The start of the test's input and of its answer. Only the test that is explained to the student has them.
+    #[serde(skip)]
+    pub(crate) excerpts: Option<[String; 2]>,
 }
 
 fn unrounded<S: serde::Serializer>(share: &Option<Score>, to: S) -> Result<S::Ok, S::Error> {

@@ -3,14 +3,14 @@
 //! The view is built by naming each thing that goes into it, so a field that is added to [`Evaluation`] stays secret
 //! until someone adds it here.
 
-use std::fs::File;
-use std::io::Read;
-use std::path::Path;
-
+use judge_exec::{Blob, Store};
 use judge_problem::{Problem, Score, Verdict};
 use serde::Serialize;
 
-use crate::{AppliedLimits, Diff, Evaluation, GroupResult, SanitizerReport, TestResult, printable};
+use crate::{
+    AppliedLimits, BrokenRule, Diff, Evaluation, GroupResult, JudgeError, PreparedProblem, SanitizerReport, TestResult,
+    printable,
+};
 
 const MAX_EXCERPT_BYTES: u64 = 1200;
 const MAX_EXCERPT_LINES: usize = 15;
@@ -36,6 +36,7 @@ pub struct StudentView {
     pub compiler_message: String,
     /// Choices that were made for the submission, such as which file to start.
     pub notes: Vec<String>,
+    pub broken_rules: Vec<BrokenRule>,
     pub groups: Vec<GroupView>,
     /// The first failure on a public test, or else the first of all.
     pub failure: Option<FailureView>,
@@ -102,6 +103,7 @@ impl StudentView {
             max_score: evaluation.max_score.clone(),
             compiler_message: String::new(),
             notes: Vec::new(),
+            broken_rules: Vec::new(),
             groups: Vec::new(),
             failure: None,
             crash: None,
@@ -114,6 +116,7 @@ impl StudentView {
             score: evaluation.score.clone(),
             compiler_message: evaluation.compiler_message.clone(),
             notes: evaluation.notes.clone(),
+            broken_rules: evaluation.broken_rules.clone(),
             groups: evaluation.by_group().map(|(group, tests)| group_view(group, tests)).collect(),
             failure: first_failure(evaluation).map(|failed| failure_view(problem, &failed, disclosure)),
             crash: crash.cloned(),
@@ -162,18 +165,14 @@ fn failure_view(problem: &Problem, failed: &Failed, disclosure: Disclosure) -> F
         result.verdict,
         Verdict::TimeLimit | Verdict::MemoryLimit | Verdict::OutputLimit | Verdict::RuntimeError
     );
-    let message = match &detail.diff {
-        _ if shown && run_failed => result.message.clone(),
-        Some(diff) if shown && detail.student_message.is_empty() => format!("line {}", diff.line),
-        Some(diff) if shown => format!("line {}: {}", diff.line, detail.student_message),
-        _ => detail.student_message,
-    };
+    let message =
+        if shown && (run_failed || detail.has_own_message) { result.message.clone() } else { detail.student_message };
     let test = shown.then(|| {
-        let files = problem.tests().find(|test| test.name == result.name);
+        let [input, answer] = detail.excerpts.map_or([None, None], |excerpts| excerpts.map(Some));
         TestView {
             name: printable(&*result.name),
-            input: files.and_then(|test| (!problem.is_interactive()).then(|| excerpt(&test.input))?),
-            answer: files.and_then(|test| problem.has_printed_answers().then(|| excerpt(&test.answer))?),
+            input: if problem.is_interactive() || problem.has_unit_tests() { None } else { input },
+            answer: if problem.has_printed_answers() && !problem.has_calls() { answer } else { None },
             diff: detail.diff,
             output: detail.output,
             stderr: detail.stderr,
@@ -184,22 +183,39 @@ fn failure_view(problem: &Problem, failed: &Failed, disclosure: Disclosure) -> F
     FailureView { group: failed.group.name.clone(), number: failed.number, verdict: result.verdict, message, test }
 }
 
-fn excerpt(path: &Path) -> Option<String> {
-    let mut bytes = Vec::new();
-    File::open(path).ok()?.take(MAX_EXCERPT_BYTES).read_to_end(&mut bytes).ok()?;
+/// Notes the start of the files of the test that a view will explain. They need not be on the disk, then or now.
+pub(crate) fn add_excerpts(
+    store: &Store,
+    problem: &PreparedProblem,
+    evaluation: &mut Evaluation,
+) -> Result<(), JudgeError> {
+    let Some(name) = StudentView::explained_test(evaluation).map(|result| result.name.clone()) else { return Ok(()) };
+    let (_, test) = problem.find_test(&name)?;
+    let data = problem.test(test)?;
+    let mut input = excerpt(store, &data.input)?;
+    if !test.setup.args.is_empty() {
+        let args = shlex::try_join(test.setup.args.iter().map(String::as_str)).unwrap_or_default();
+        input = format!("arguments: {}\n{input}", printable(args)).trim_end().into();
+    }
+    if let Some(result) = evaluation.tests.iter_mut().find(|result| result.name == name) {
+        result.detail_mut().excerpts = Some([input, excerpt(store, &data.answer)?]);
+    }
+    Ok(())
+}
+
+fn excerpt(store: &Store, file: &Blob) -> Result<String, JudgeError> {
+    let bytes = store.read_start(file, MAX_EXCERPT_BYTES)?;
     let text = encoding_rs::UTF_8.decode(&bytes).0;
     let mut lines: Vec<&str> = text.lines().collect();
     if lines.len() > MAX_EXCERPT_LINES || bytes.len() as u64 == MAX_EXCERPT_BYTES {
         lines.truncate(MAX_EXCERPT_LINES);
         lines.push("…");
     }
-    Some(printable(lines.join("\n")))
+    Ok(printable(lines.join("\n")))
 }
 
 #[cfg(test)]
 mod tests {
-    use std::fs;
-
     use judge_exec::Tier;
     use judge_problem::{Group, Kind, Test};
     use proptest::prelude::*;
@@ -207,7 +223,7 @@ mod tests {
     use serde_json::{Value, json};
 
     use super::*;
-    use crate::{Detail, DiffLine, DiffSide, Failure};
+    use crate::{Detail, DiffLine, DiffSide, Failure, Observation, ObservationTopic};
 
     /// What is known to everyone about a submission's results.
     #[derive(Clone, Debug)]
@@ -220,7 +236,6 @@ mod tests {
 
     /// The view of results in which all that is hidden, and all that is the jury's, depends on `hidden` and `jury`.
     fn view(shape: &Shape, hidden: u8, jury: u8, disclosure: Disclosure) -> Value {
-        let folder = tempfile::tempdir().unwrap();
         let mut problem = Problem::default();
         problem.passes = 1;
         problem.kind = if shape.interactive { Kind::Interactive } else { Kind::Batch };
@@ -231,13 +246,11 @@ mod tests {
             for &verdict in verdicts {
                 let mut test = Test::default();
                 test.name = format!("{word} test {}", tests.len()).into();
-                test.input = folder.path().join(format!("{}.in", tests.len()));
-                test.answer = test.input.with_extension("ans");
                 // An interactor's input and answer are the jury's, on a public test too.
                 let owner = if shape.interactive { format!("jury {jury}") } else { word.clone() };
-                fs::write(&test.input, format!("{owner} input\n")).unwrap();
-                fs::write(&test.answer, format!("{owner} answer\n")).unwrap();
-                tests.push(result(&test, verdict, &word, number, jury));
+                let mut result = result(&test, verdict, &word, number, jury);
+                result.detail_mut().excerpts = Some([format!("{owner} input"), format!("{owner} answer")]);
+                tests.push(result);
                 group.tests.push(test);
             }
             groups.push(GroupResult {
@@ -264,6 +277,12 @@ mod tests {
             limits: AppliedLimits::default(),
             compiler_message: if shape.judged { String::new() } else { format!("jury {jury}") },
             notes: Vec::new(),
+            observations: vec![Observation {
+                topic: ObservationTopic::Wording,
+                text: format!("jury {jury}"),
+                flag: None,
+            }],
+            broken_rules: Vec::new(),
             error: Some(Failure { code: "bad_problem", message: format!("jury {jury}, hidden {hidden}") }),
             groups,
             tests,
@@ -289,6 +308,11 @@ mod tests {
             attempts_ms: vec![number.into()],
             pass: Some(number.into()),
             transcript: Some(format!("jury {jury}, {word}")),
+            fault: None,
+            answered: format!("{word} answered"),
+            accepted_with: vec!["numbers"; number.into()],
+            has_own_message: false,
+            excerpts: None,
         };
         TestResult {
             name: test.name.clone(),
@@ -336,7 +360,7 @@ mod tests {
     #[test]
     fn a_public_failure_is_shown_in_full_even_if_a_hidden_one_came_first() {
         let expected = json!({
-            "group": "group 1", "number": 2, "verdict": "WA", "message": "line 0: for students",
+            "group": "group 1", "number": 2, "verdict": "WA", "message": "for students",
             "test": {
                 "name": "public test 3", "input": "public input", "answer": "public answer",
                 "diff": { "line": 0, "lines": [{ "side": "expected", "text": "public line" }] },

@@ -34,7 +34,8 @@ impl Error {
         Self::Invalid { path: path.into(), line: None, message: format!("{}: {why}", path.display()) }
     }
 
-    pub(crate) fn at_line(path: &Path, line: usize, why: impl std::fmt::Display) -> Self {
+    /// Internal: it has no stable interface.
+    pub fn at_line(path: &Path, line: usize, why: impl std::fmt::Display) -> Self {
         Self::Invalid { path: path.into(), line: Some(line), message: format!("{}:{line}: {why}", path.display()) }
     }
 

@@ -19,6 +19,7 @@
 //! | Write one for another judge | [`export`] |
 
 pub mod archive;
+mod compare_mode;
 mod error;
 pub mod export;
 mod files;
@@ -26,6 +27,7 @@ mod formats;
 mod language;
 mod manifest;
 mod model;
+mod overrides;
 mod score;
 mod settings;
 mod toml_file;
@@ -36,14 +38,17 @@ mod workspace;
 pub use error::{Error, closest};
 pub use language::{KitBuild, LanguageSettings, Naming, Precompiled};
 pub use manifest::{Manifest, ManifestEntry};
-pub use model::checker::{Checker, Comparison, Protocol, Scale, Tolerance, Validator};
+pub use model::cases::CaseGroups;
+pub use model::checker::{Checker, Comparison, Focus, Protocol, Scale, Tolerance, Validator};
+pub use model::code_rule::{CodeRule, Construct};
 pub use model::grading::{Combine, Grading, Mark, Part, ScoreRule, VerdictRule};
 pub use model::group::{Group, Origin, PartScore, Scoring, Setup, Test, ValidationCase, seed_for};
 pub use model::limits::{BuildLimits, Limits, Timing};
-pub use model::problem::{Kind, NamedFiles, Problem, TestBytes};
+pub use model::problem::{Kind, Make, NamedFiles, Problem, TestBytes};
 pub use model::program::{Program, ProgramFile};
 pub use model::remark::{Remark, RemarkKind};
 pub use model::solution::{Expectation, Rule, Solution};
+pub use overrides::{CompareOption, Overrides};
 pub use score::Score;
 pub use toml_file::TomlFile;
 pub use verdict::Verdict;

@@ -18,6 +18,7 @@ const FORMAT: i64 = 1;
 /// Keys that people look for in the wrong table.
 const LIMIT_KEYS: [&str; 3] = ["time", "memory", "output"];
 
+#[derive(Debug)]
 pub struct TomlFile {
     path: PathBuf,
     text: String,
@@ -115,6 +116,7 @@ fn wrong_type(message: &str) -> Option<(String, String)> {
         "a sequence" => ("a list", "write it as [\"one\", \"two\"] or, for tables, under [[double brackets]]"),
         "a string" => ("text", "put it in quotes"),
         "a boolean" => ("true or false", "write one of them, with no quotes"),
+        "u8" => ("a number from 0 to 255", "write it with no quotes"),
         "f64" => ("a number", "write it with no quotes"),
         "i64" | "u32" | "u64" | "usize" => ("a whole number", "write it with no quotes, sign or fraction"),
         other if other == "a map" || other.starts_with("struct ") => ("a table", "write it as { key = value }"),

@@ -8,7 +8,7 @@ use crate::error::advice;
 use crate::files::{entries, file_name, nearest_with};
 use crate::formats::{self, native};
 use crate::settings::{self, Settings};
-use crate::{Error, LanguageSettings, Limits, Problem, Program};
+use crate::{Error, LanguageSettings, Limits, Overrides, Problem, Program};
 
 /// The settings that hold in a folder. Outside any workspace they are the defaults.
 #[derive(Clone, Debug)]
@@ -63,13 +63,17 @@ impl Workspace {
 
     /// Loads a problem of this workspace by name, or any problem by path. A name is tried first.
     pub fn problem(&self, name_or_path: impl AsRef<Path>) -> Result<Problem, Error> {
-        let given = name_or_path.as_ref();
+        self.problem_with(name_or_path.as_ref(), &Overrides::default())
+    }
+
+    /// As [`Workspace::problem`], with a command line's changes. Internal: it has no stable interface.
+    pub fn problem_with(&self, given: &Path, overrides: &Overrides) -> Result<Problem, Error> {
         let is_name = given.file_name() == Some(given.as_os_str());
         let named = self.root.as_ref().map(|root| root.join("problems").join(given));
         match named {
-            Some(folder) if is_name && folder.is_dir() => formats::load(&folder, self.limits),
+            Some(folder) if is_name && folder.is_dir() => formats::load(&folder, self.limits, overrides),
             _ => match formats::locate(given) {
-                Some(path) => formats::load(path, self.limits),
+                Some(path) => formats::load(path, self.limits, overrides),
                 None => Err(self.unknown(given)?),
             },
         }
@@ -78,7 +82,7 @@ impl Workspace {
     /// The problem in whose folder `source` lies, and `source` as one of its programs.
     pub fn enclosing_problem(&self, source: &Path) -> Result<Option<(Problem, Program)>, Error> {
         let Some(folder) = nearest_with(source, native::FILE) else { return Ok(None) };
-        let problem = formats::load(&folder, self.limits)?;
+        let problem = formats::load(&folder, self.limits, &Overrides::default())?;
         let program = native::with_shared_code(&problem.folder, source)?;
         Ok(Some((problem, program)))
     }

@@ -11,7 +11,7 @@ use rustix::mm::{MapFlags, ProtFlags};
 /// The loader has written addresses all over the executable's constants, which makes megabytes of them this
 /// process's own memory. Moved into a file, they are resident in a fork only as far as that reads them.
 pub(crate) fn page_out_constants() -> io::Result<()> {
-    let (constants, page) = (relocated_constants(), rustix::param::page_size());
+    let (constants, page) = (segments(libc::PT_GNU_RELRO).pop().unwrap_or(0..0), rustix::param::page_size());
     let (start, end) = (constants.start.next_multiple_of(page), constants.end / page * page);
     if start >= end {
         return Ok(());
@@ -26,21 +26,35 @@ pub(crate) fn page_out_constants() -> io::Result<()> {
     Ok(())
 }
 
-fn relocated_constants() -> Range<usize> {
+/// On recent kernels, touching one byte of a file can map all of the folio that caches it, which is up to two
+/// megabytes. That stops at the end of a mapping, so the executable is cut into small ones.
+pub(crate) fn split_mappings() {
+    const PIECE: usize = 64 << 10;
+    for segment in segments(libc::PT_LOAD) {
+        let starts = (segment.start.next_multiple_of(PIECE)..segment.end.saturating_sub(PIECE)).step_by(2 * PIECE);
+        for start in starts {
+            // SAFETY: the advice changes only what a core dump holds. Neighbours that differ in it are not merged.
+            unsafe { libc::madvise(start as *mut c_void, PIECE, libc::MADV_DONTDUMP) };
+        }
+    }
+}
+
+/// Where the executable's segments of this kind lie in memory.
+fn segments(kind: u32) -> Vec<Range<usize>> {
     unsafe extern "C" fn first(object: *mut libc::dl_phdr_info, _: usize, found: *mut c_void) -> c_int {
-        // SAFETY: the loader describes one of its objects, and `found` is the range below.
+        // SAFETY: the loader describes one of its objects, and `found` is the list below.
         unsafe {
-            let headers = std::slice::from_raw_parts((*object).dlpi_phdr, (*object).dlpi_phnum.into());
-            if let Some(header) = headers.iter().find(|header| header.p_type == libc::PT_GNU_RELRO) {
+            let found = &mut *found.cast::<Vec<(u32, Range<usize>)>>();
+            for header in std::slice::from_raw_parts((*object).dlpi_phdr, (*object).dlpi_phnum.into()) {
                 let start = ((*object).dlpi_addr + header.p_vaddr) as usize;
-                *found.cast() = start..start + header.p_memsz as usize;
+                found.push((header.p_type, start..start + header.p_memsz as usize));
             }
         }
         // The first object is the executable.
         1
     }
-    let mut found = 0..0;
-    // SAFETY: the callback takes its last argument for a `Range<usize>`, which outlives the call.
+    let mut found: Vec<(u32, Range<usize>)> = Vec::new();
+    // SAFETY: the callback takes its last argument for this list, which outlives the call.
     unsafe { libc::dl_iterate_phdr(Some(first), (&raw mut found).cast()) };
-    found
+    found.into_iter().filter(|(other, _)| *other == kind).map(|(_, range)| range).collect()
 }

@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use futures::{StreamExt, stream};
 use judge_core::build::{Built, Tools};
-use judge_core::problem::{ProblemSources, TestData, clean, read_file};
-use judge_core::run::output_of;
+use judge_core::problem::{ProblemSources, TestData, clean, given_answer, read_file, read_program_files};
+use judge_core::run::answer_of;
 use judge_core::{Context, Event, JudgeError, Submission, blocking, cache};
-use judge_exec::{Blob, Reuse};
+use judge_exec::{Blob, Ending, Reuse};
 use judge_problem::{Group, Manifest, ManifestEntry, Origin, Problem, Program, Test, TestBytes};
 use serde::Serialize;
 use tokio::sync::OnceCell;
@@ -70,6 +70,7 @@ pub async fn check_generated(cx: &Context, problem: &Problem) -> Result<Generati
 }
 
 async fn regenerate(cx: &Context, problem: &Problem, check: bool) -> Result<Generation, JudgeError> {
+    let generated = || problem.tests().filter(|test| problem.generates(test));
     let tests = problem.tests().count();
     let mut generation =
         Generation { problem: problem.name.clone(), ok: true, tests, written: false, findings: Vec::new() };
@@ -83,7 +84,7 @@ async fn regenerate(cx: &Context, problem: &Problem, check: bool) -> Result<Gene
         return Ok(generation);
     };
 
-    cx.emit(Event::Planned(tests));
+    cx.emit(Event::Planned(generated().count()));
     let maker = Maker {
         cx,
         problem,
@@ -93,6 +94,7 @@ async fn regenerate(cx: &Context, problem: &Problem, check: bool) -> Result<Gene
         reference: OnceCell::new(),
     };
     let all = problem.groups.iter().flat_map(|group| group.tests.iter().map(move |test| (group, test)));
+    let all = all.filter(|(_, test)| problem.generates(test));
     let mut making = stream::iter(all).map(|(group, test)| maker.test(group, test)).buffered(4 * cx.slots());
     let mut made = Vec::new();
     let mut failures = Vec::new();
@@ -112,7 +114,7 @@ async fn regenerate(cx: &Context, problem: &Problem, check: bool) -> Result<Gene
 
     let mut manifest = Manifest::default();
     let mut files = Vec::new();
-    for (test, TestData { input, answer, .. }) in problem.tests().zip(made) {
+    for (test, TestData { input, answer, .. }) in generated().zip(made) {
         let entry = ManifestEntry::new(problem, test, input.digest().to_string(), answer.digest().to_string());
         manifest.tests.insert(test.name.to_string(), entry);
         files.extend([(format!("{}.in", test.name), input), (format!("{}.ans", test.name), answer)]);
@@ -142,12 +144,12 @@ impl Maker<'_> {
             };
             return Err(fault("invalid_input", &file, test, &(objection + &how_to_see(&file, test))));
         }
-        let answer = match &test.given_answer {
-            Some(path) => read_file(self.cx, path, TestBytes::CleanedWithWarning).await?,
+        let answer = match given_answer(self.cx, test).await? {
+            Some(answer) => answer,
             None if self.problem.has_printed_answers() => self.answer(test, &input).await?,
             None => Blob::empty(),
         };
-        Ok(TestData { input, answer, files: Vec::new() })
+        Ok(TestData::new(input, answer, Vec::new()))
     }
 
     async fn input(&self, test: &Test) -> Result<Blob, Unmade> {
@@ -177,14 +179,24 @@ impl Maker<'_> {
             return Err(Unmade::Problem(Finding::error("no_reference", &problem.folder.join("solutions"), why)));
         };
         let built = self.reference.get_or_init(|| self.build(reference)).await.clone()?;
-        let mut action = reference_run(self.cx, problem, &built, input);
+        let failed =
+            |why: &str| fault("reference_failed", &reference.path, test, &format!("the reference solution {why}"));
+        let built =
+            built.for_test(self.cx.store(), input)?.map_err(|said| failed(&format!("does not compile\n{said}")))?;
+        let data = TestData::new(input.clone(), Blob::empty(), read_program_files(self.cx, &test.setup.files).await?);
+        let mut action = reference_run(self.cx, problem, built, &test.setup, &data);
         if self.fresh {
             action.reuse = Reuse::Own;
         }
-        let failed =
-            |why: &str| fault("reference_failed", &reference.path, test, &format!("the reference solution {why}"));
-        let outcome = cache::run_to_success(self.cx, &action).await?.map_err(|why| failed(&why.to_string()))?;
-        output_of(problem, &outcome).cloned().ok_or_else(|| failed("left no output file"))
+        let outcome = match test.setup.exit_code {
+            Some(code @ 1..) => {
+                let outcome = cache::run(self.cx, &action).await?;
+                let is_right = outcome.main.report.ending == Ending::Exited(code);
+                is_right.then_some(outcome).ok_or_else(|| failed(&format!("did not exit with {code}")))?
+            }
+            _ => cache::run_to_success(self.cx, &action).await?.map_err(|why| failed(&why.to_string()))?,
+        };
+        answer_of(self.cx.store(), problem, &outcome)?.ok_or_else(|| failed("left no output file"))
     }
 
     async fn build(&self, reference: &Program) -> Result<Arc<Built>, JudgeError> {

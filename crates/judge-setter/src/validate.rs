@@ -1,7 +1,7 @@
 //! Asks a problem's validators about an input or an answer.
 
 use judge_core::build::Tools;
-use judge_core::problem::{TestData, read_setup_files};
+use judge_core::problem::{TestData, read_program_files};
 use judge_core::process::{lay_over, why_it_failed};
 use judge_core::text::first_lines;
 use judge_core::{Context, JudgeError, cache};
@@ -83,7 +83,7 @@ impl<'a> Validators<'a> {
         let built = self.built.get(self.cx, &validator.program).await?;
         let mut action = built.untimed(self.cx, own.unwrap_or(&group.validator_args));
         if let Some(test) = test {
-            lay_over(&mut action.main.inputs, &read_setup_files(self.cx, &test.setup).await?);
+            lay_over(&mut action.main.inputs, &read_program_files(self.cx, &test.setup.files).await?);
         }
         action.main.stdin = input.clone();
         action.main.env.insert("JUDGE_BOUNDS".into(), BOUNDS_LOG.into());

@@ -72,9 +72,9 @@ impl SolutionReport {
 }
 
 pub async fn verify(cx: &Context, problem: &Problem, options: &VerifyOptions) -> Verification {
-    let (mut findings, solutions) = match examine(cx, problem, options).await {
+    let (mut findings, solutions, tests) = match examine(cx, problem, options).await {
         Ok(found) => found,
-        Err(error) => (vec![Finding::of(&error, &problem.folder)], Vec::new()),
+        Err(error) => (vec![Finding::of(&error, &problem.folder)], Vec::new(), problem.tests().count()),
     };
     if problem.solutions.is_empty() {
         findings.push(Finding::warning("no_solutions", &problem.folder, "there are no solutions to check"));
@@ -87,20 +87,15 @@ pub async fn verify(cx: &Context, problem: &Problem, options: &VerifyOptions) ->
     findings.sort_by_key(|finding| finding.level);
     let fails =
         |finding: &Finding| finding.level == Level::Error || (options.strict && finding.level == Level::Warning);
-    Verification {
-        problem: problem.name.clone(),
-        ok: !findings.iter().any(fails),
-        tests: problem.tests().count(),
-        findings,
-        solutions,
-    }
+    Verification { problem: problem.name.clone(), ok: !findings.iter().any(fails), tests, findings, solutions }
 }
 
+/// The findings, a report on each solution, and the number of tests.
 async fn examine(
     cx: &Context,
     problem: &Problem,
     options: &VerifyOptions,
-) -> Result<(Vec<Finding>, Vec<SolutionReport>), JudgeError> {
+) -> Result<(Vec<Finding>, Vec<SolutionReport>, usize), JudgeError> {
     let validators = Validators::new(cx, problem);
     // The validators are built meanwhile, since a checker's build leaves the other cores idle.
     let (prepared, _) = futures::try_join!(prepare(cx, problem.clone()), async { Ok(validators.build().await) })?;
@@ -123,12 +118,17 @@ async fn examine(
     }
     findings.extend(reviewed);
     findings.extend(review.of_solutions(&as_expected).await);
-    Ok((findings, reports))
+    Ok((findings, reports, prepared.model().tests().count()))
 }
 
 async fn validate_tests(cx: &Context, prepared: &PreparedProblem, validators: &Validators<'_>) -> Vec<Finding> {
     let problem = prepared.model();
     let Some(validator) = problem.validators.first() else {
+        // Their inputs are code, or mostly arguments and files, which a validator does not see.
+        let has_command_lines = problem.tests().any(|test| !test.setup.args.is_empty());
+        if problem.has_calls() || problem.has_unit_tests() || has_command_lines {
+            return Vec::new();
+        }
         return vec![Finding::warning(
             "no_validator",
             &problem.folder,
@@ -275,7 +275,7 @@ fn account(evaluation: &Evaluation) -> String {
         Some(test) if test.message.is_empty() => format!(" on {}", test.name),
         Some(test) => format!(" on {}: {}", test.name, test.message),
         None if evaluation.verdict == Verdict::CompileError => format!("\n{}", evaluation.compiler_message),
-        None => String::new(),
+        None => evaluation.broken_rules.iter().map(|rule| format!("\n{rule}")).collect(),
     };
     format!("{}{score}{why}", evaluation.verdict)
 }

@@ -153,6 +153,6 @@ pub(crate) fn children(node: Node<'_>) -> Vec<Node<'_>> {
 }
 
 /// Empty for a node that is absent.
-pub(crate) fn text_of<'a>(text: &'a str, node: impl Into<Option<Node<'a>>>) -> &'a str {
+pub(crate) fn text_of<'a, 't>(text: &'a str, node: impl Into<Option<Node<'t>>>) -> &'a str {
     node.into().and_then(|node| text.get(node.byte_range())).unwrap_or_default()
 }

@@ -4,6 +4,7 @@
 //!
 //! - [`Parsed`] has one file's tokens and statements.
 //! - [`Syntax::outline`] has its entry point, its imports, and Java's package and classes.
+//! - [`Parsed::usage`] has its functions, calls, loops and globals, for rules on the code.
 //! - [`Folder`] decides which of someone's files make a program. Every command asks it, so they all agree.
 //!
 //! Any text gets an answer. Patterns and a plain lexer stand in where a language has no grammar, where code has errors,
@@ -29,17 +30,21 @@
 mod encoding;
 mod folder;
 mod grammar;
+mod junit;
 pub mod names;
 mod outline;
 mod parsed;
 mod plain;
 mod syntax;
 mod token;
+mod usage;
 
 pub use encoding::{encoding_named, python_coding, with_unix_line_ends};
 pub use folder::{File, Folder, Part, Program, Task, source_path, syntax_of};
 pub use grammar::Grammar;
+pub use junit::{JunitCase, junit_cases};
 pub use outline::{Import, ImportKind, Outline, Start};
 pub use parsed::Parsed;
 pub use syntax::{Pattern, Syntax};
 pub use token::{Section, Token, TokenKind};
+pub use usage::{Call, Function, LoopKind, Usage};

@@ -1,5 +1,6 @@
 //! The `judge` command: reads its arguments, calls the core, and draws what comes back.
 
+mod assignment;
 mod ci;
 mod cli;
 mod cluster;

@@ -7,7 +7,7 @@ use bytesize::ByteSize;
 use judge_cluster::{Cluster, Summary};
 use judge_core::{Cache, Context, Event, Runtime, Settings, Submission, Tier};
 use judge_problem::units::parse_size_limit;
-use judge_problem::{Problem, Workspace};
+use judge_problem::{Overrides, Problem, Workspace};
 
 use crate::cli::Global;
 use crate::cluster::{self, ClusterOption};
@@ -99,6 +99,14 @@ pub(crate) fn workspace() -> Result<Workspace, Fault> {
 
 /// The named problems or, if none is named, all of the workspace's.
 pub(crate) fn problems(workspace: &Workspace, named: &[PathBuf]) -> Result<Vec<Problem>, Fault> {
+    problems_with(workspace, named, &Overrides::default())
+}
+
+pub(crate) fn problems_with(
+    workspace: &Workspace,
+    named: &[PathBuf],
+    overrides: &Overrides,
+) -> Result<Vec<Problem>, Fault> {
     let all = || Ok::<_, Fault>(workspace.problem_names()?.into_iter().map(PathBuf::from).collect());
     let names: Vec<PathBuf> = if named.is_empty() { all()? } else { named.to_vec() };
     match &workspace.root {
@@ -109,7 +117,7 @@ pub(crate) fn problems(workspace: &Workspace, named: &[PathBuf]) -> Result<Vec<P
             "there are no problems in {}; `judge new NAME` adds one",
             root.join("problems").display()
         ))),
-        _ => names.iter().map(|name| Ok(workspace.problem(name)?)).collect(),
+        _ => names.iter().map(|name| Ok(workspace.problem_with(name, overrides)?)).collect(),
     }
 }
 

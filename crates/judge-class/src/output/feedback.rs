@@ -10,7 +10,7 @@ use judge_problem::units::{show_size, show_time};
 
 use super::advice::Advice;
 use super::handout::{Handout, ProblemResult};
-use super::look::{glyph, meaning, tone};
+use super::look::{glyph, meaning, sentence, tone};
 use crate::gradebook::Status;
 use crate::judged::allowed;
 use crate::number::or_dash;
@@ -28,6 +28,7 @@ struct Part<'a> {
     groups: Vec<Group<'a>>,
     compiler: &'a str,
     advice: Advice,
+    broken_rules: Vec<String>,
 }
 
 struct Group<'a> {
@@ -55,7 +56,14 @@ impl<'a> Part<'a> {
                 Status::NoSource => "No program for this problem was found among your files.",
                 _ => "Your program could not be judged. That is not your fault, and it is not a zero.",
             };
-            return Self { result, about: about.into(), groups: Vec::new(), compiler: "", advice: Advice::default() };
+            return Self {
+                result,
+                about: about.into(),
+                groups: Vec::new(),
+                compiler: "",
+                advice: Advice::default(),
+                broken_rules: Vec::new(),
+            };
         };
         let groups = if view.verdict == Verdict::CompileError { &[] } else { &view.groups[..] };
         let groups = groups.iter().map(|group| Group {
@@ -70,6 +78,7 @@ impl<'a> Part<'a> {
             groups: groups.collect(),
             compiler: view.compiler_message.trim_end(),
             advice: Advice::new(view, &result.source),
+            broken_rules: view.broken_rules.iter().map(|rule| sentence(&rule.to_string())).collect(),
         }
     }
 }

@@ -50,6 +50,7 @@ fn results(view: &StudentView, source: &Text) -> Value {
     let advice = Advice::new(view, source);
     let mut output = vec![sentence(view.verdict.meaning()), view.compiler_message.trim_end().to_owned()];
     output.extend(view.notes.iter().map(|note| sentence(note)));
+    output.extend(view.broken_rules.iter().map(|rule| sentence(&rule.to_string())));
     if let Some(failure) = advice.failure {
         output.push(format!("{}\n{}", failure.title, failure.message));
         let diff = (!failure.diff.is_empty()).then(|| ("Expected (-) and printed (+)", failure.diff.join("\n")));

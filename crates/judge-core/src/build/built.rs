@@ -1,40 +1,79 @@
 //! A program that is ready to run, and the actions that run it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
 use bytesize::ByteSize;
-use judge_exec::{Action, Digest, File, Policy, Process, Purpose, Toolchain};
+use judge_exec::{Action, Blob, Digest, File, Policy, Process, Purpose, Store, Toolchain};
 use judge_problem::Limits;
 
 use crate::language::Values;
 use crate::process::{TOOL_MEMORY, as_tool};
-use crate::{Context, Language, cache};
+use crate::text::decode;
+use crate::{Context, JudgeError, Language, cache};
 
+#[derive(Clone)]
 pub struct Built {
     pub language: Arc<Language>,
     pub(crate) toolchain: Arc<Toolchain>,
     /// Whether its runs are shown nothing of the toolchain.
     pub(super) standalone: bool,
-    pub(super) files: Vec<File>,
+    pub(crate) files: Vec<File>,
     /// The files that it was built from.
     pub(super) submitted: Vec<File>,
     /// The file, or in Java the class, that it starts at.
-    pub(super) main: String,
+    pub(crate) main: String,
     pub(crate) sources: Vec<Source>,
+    /// They come before a test's own.
+    pub(crate) args: Vec<String>,
+    /// Where each test has a program of its own: by the test's input, that or what the compiler said instead.
+    pub(crate) by_test: HashMap<String, Result<Built, String>>,
 }
 
+#[derive(Clone)]
 pub(crate) struct Source {
     /// In the box.
     pub(crate) name: String,
     /// What its author called it.
     pub(crate) given: String,
     pub(crate) lines: usize,
+    /// Whether it is the submission's, and not the problem's.
+    pub(crate) is_own: bool,
 }
 
 impl Built {
+    pub(super) fn new(language: Arc<Language>, toolchain: Arc<Toolchain>, files: Vec<File>) -> Self {
+        Self {
+            language,
+            toolchain,
+            standalone: false,
+            files,
+            submitted: Vec::new(),
+            main: String::new(),
+            sources: Vec::new(),
+            args: Vec::new(),
+            by_test: HashMap::new(),
+        }
+    }
+
+    /// The program that runs the test with this input, or what the compiler said when it refused to make one.
+    pub fn for_test(&self, store: &Store, input: &Blob) -> Result<Result<&Self, &str>, JudgeError> {
+        if self.by_test.is_empty() {
+            return Ok(Ok(self));
+        }
+        let found = self.by_test.get(decode(&store.read(input)?).trim());
+        let found = found.ok_or_else(|| JudgeError::Usage("this input is not one of the problem's tests".into()))?;
+        Ok(found.as_ref().map_err(String::as_str))
+    }
+
+    /// The sources that its author wrote.
+    pub(crate) fn own_sources(&self) -> impl Iterator<Item = &Blob> {
+        let is_own = |file: &&File| self.sources.iter().any(|source| source.is_own && source.name == file.name);
+        self.submitted.iter().filter(is_own).map(|file| &file.blob)
+    }
+
     /// Two builds with one digest are the very same program.
     pub fn digest(&self) -> Digest {
         Digest::of_value(&self.process(TOOL_MEMORY, &[]))
@@ -86,7 +125,8 @@ impl Built {
 
     fn process(&self, memory: ByteSize, args: &[String]) -> Process {
         let values = Values { sources: &[], main: &self.main, memory };
-        let mut process = Process::new([values.command(self.language.run_command()), args.to_vec()].concat());
+        let mut process =
+            Process::new([values.command(self.language.run_command()), self.args.clone(), args.to_vec()].concat());
         process.env = values.env(self.language.settings.env.as_ref());
         process.inputs.clone_from(&self.files);
         let unseen = || Arc::new(Toolchain::new(self.toolchain.fingerprint, BTreeMap::new(), Vec::new()));

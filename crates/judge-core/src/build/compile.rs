@@ -53,16 +53,16 @@ pub(super) async fn compile(
         Ok(layout) => layout,
         Err(fault) => return Ok((Build::refused(fault.to_string()), None)),
     };
-    let mut built = unbuilt(cx, language, &layout, recipe).await?;
-    let command = if recipe.sanitize {
-        language.settings.sanitize.as_deref().unwrap_or_default()
-    } else {
-        language.build_command()
-    };
+    let mut built = unbuilt(cx, language, &layout).await?;
+    let command = language.build_command();
     if command.is_empty() {
         return Ok((Build::new(Some(built), String::new(), layout), None));
     }
 
+    if let Some(extra) = recipe.instrument.extra_source(language) {
+        layout.sources.push(format!("./{}", extra.name));
+        lay_over(&mut built.files, &[File::new(extra.name, cx.store().put(&extra.bytes)?)]);
+    }
     let values = Values { sources: &layout.sources, main: &layout.main, memory: BUILD_MEMORY };
     let mut process = compiler(cx, &built.toolchain, language, values.command(command));
     process.limits.cpu = process.limits.cpu.max(cx.limits().scaled(recipe.limits.time.unwrap_or_default()));
@@ -81,9 +81,7 @@ pub(super) async fn compile(
         Some(run) => run,
         None => {
             cx.emit(Event::Doing(format!("building {}", printable(&submission.name))));
-            let quick =
-                if recipe.sanitize { None } else { build_with_precompiled(cx, language, &layout, &action).await? };
-            match quick {
+            match build_with_precompiled(cx, language, &layout, &action).await? {
                 Some(run) => run,
                 None => cache::obtain(cx, &action).await?,
             }
@@ -107,6 +105,10 @@ pub(super) async fn compile(
     }
     if let Some(failure) = &failure {
         message = format!("{failure}\n{message}").trim().into();
+        if layout.set_main_aside {
+            message +=
+                "\nIts own `main` is not used: the problem's code starts, and calls the functions that were asked for.";
+        }
         layout.doubts.extend(csharp::too_new(language, &layout.code, &message));
     }
     let command = &action.main.argv;
@@ -115,12 +117,7 @@ pub(super) async fn compile(
 }
 
 /// The program as its sources. In a language with no compiler, that is ready to run.
-async fn unbuilt(
-    cx: &Context,
-    language: &Arc<Language>,
-    layout: &Layout,
-    recipe: &Recipe,
-) -> Result<Built, JudgeError> {
+async fn unbuilt(cx: &Context, language: &Arc<Language>, layout: &Layout) -> Result<Built, JudgeError> {
     let toolchain = cx.installed(language).await?.toolchain.clone();
     let mut files = Vec::new();
     let mut sources = Vec::new();
@@ -130,21 +127,14 @@ async fn unbuilt(
             name: code.name.clone(),
             given: printable(&code.given),
             lines: code.text.lines().count(),
+            is_own: code.is_own,
         });
     }
     for file in &layout.data {
         files.push(File::new(&file.name, cx.store().put(&file.bytes)?));
     }
-    let standalone = language.standalone && !recipe.sanitize;
-    Ok(Built {
-        language: language.clone(),
-        toolchain,
-        standalone,
-        submitted: files.clone(),
-        files,
-        main: layout.main.clone(),
-        sources,
-    })
+    let built = Built::new(language.clone(), toolchain, files.clone());
+    Ok(Built { standalone: language.standalone, submitted: files, main: layout.main.clone(), sources, ..built })
 }
 
 /// What to say before the compiler's own words, which is nothing for a plain error; `None` if the build succeeded.

@@ -9,7 +9,7 @@ use judge_source::names::{base_name, extension, folder_of};
 use judge_source::{File, Folder, Grammar};
 
 use super::code::{Code, Role};
-use super::{csharp, start};
+use super::{csharp, own_main, start};
 use crate::{Language, SourceFile, Submission, printable};
 
 /// For all the sources of a student's program together.
@@ -27,10 +27,12 @@ pub(super) struct Layout {
     pub(super) notes: Vec<String>,
     /// What may be the cause if the program fails, and is not worth saying if it doesn't.
     pub(super) doubts: Vec<String>,
+    /// Whether the submission had a `main`, and the problem has one of its own.
+    pub(super) set_main_aside: bool,
 }
 
 /// What a submission is built together with.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct ProblemCode {
     /// The problem's code in which the program starts.
     pub(crate) driver: Vec<SourceFile>,
@@ -112,6 +114,7 @@ impl Layout {
                 layout.add(language, file, role_of(&file.name, role), false)?;
             }
         }
+        layout.ready_own_code(language, !given.driver.is_empty());
         layout.plan(language, !given.driver.is_empty());
         // A program that the student built at home must neither block the compiler's nor pass for it.
         let made = language.settings.keep.iter().flatten().chain(layout.code.iter().map(|code| &code.name));
@@ -192,6 +195,18 @@ impl Layout {
         let name = format!("{}.{end}", if has_driver { "solution" } else { "main" });
         if self.names().all(|other| other == old || !overlap(other, &name)) {
             self.code[lead].name = name;
+        }
+    }
+
+    fn ready_own_code(&mut self, language: &Language, has_driver: bool) {
+        for (number, code) in self.code.iter_mut().enumerate().filter(|(_, code)| code.is_own) {
+            if let Some(text) = own_main::without_line_directives(&language.syntax, &code.text) {
+                code.text = text;
+            }
+            if has_driver && let Some(text) = own_main::set_aside(&language.syntax, &code.text, number) {
+                code.text = text;
+                self.set_main_aside = true;
+            }
         }
     }
 

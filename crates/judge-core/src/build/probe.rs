@@ -62,8 +62,11 @@ pub(crate) async fn ensure_language_works(
     language: &Arc<Language>,
     limits: Option<Limits>,
 ) -> Result<(), JudgeError> {
+    let language = language.plain.as_ref().unwrap_or(language);
     let test = Box::pin(async move { probe(cx, language, limits).await.map(drop) });
-    cx.working_languages.get((language.id.clone(), limits), test).await
+    // Two problems may build one language with different flags.
+    let key = format!("{} {:?}", language.id, language.build_command());
+    cx.working_languages.get((key, limits), test).await
 }
 
 /// Really builds the probe or, given `limits`, really runs it: that it once worked says nothing about now.

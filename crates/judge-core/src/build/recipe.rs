@@ -4,12 +4,14 @@ use bytesize::ByteSize;
 use judge_exec::Reuse;
 use judge_problem::{BuildLimits, Program};
 
+use super::instrument::Instrument;
 use super::layout::{MAX_SOURCE, ProblemCode};
 use crate::{JudgeError, read_all};
 
 /// The limit on the size of a problem's own sources, which may hold tables.
 const MAX_TOOL_SOURCE: ByteSize = ByteSize::mib(16);
 
+#[derive(Clone)]
 pub(crate) struct Recipe {
     pub(crate) problem_code: ProblemCode,
     pub(crate) max_source: ByteSize,
@@ -17,7 +19,7 @@ pub(crate) struct Recipe {
     pub(crate) limits: BuildLimits,
     /// Whether the program may use `judge_kit`.
     pub(crate) kit: bool,
-    pub(crate) sanitize: bool,
+    pub(crate) instrument: Instrument,
     pub(crate) reuse: Reuse,
     /// Whether this is the language's own test program.
     pub(crate) is_probe: bool,
@@ -30,7 +32,7 @@ impl Recipe {
             max_source: MAX_SOURCE,
             limits: BuildLimits::default(),
             kit: false,
-            sanitize: false,
+            instrument: Instrument::None,
             reuse: Reuse::Always,
             is_probe: false,
         }

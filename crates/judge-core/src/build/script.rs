@@ -43,15 +43,7 @@ pub(super) async fn build_scripted(cx: &Context, program: &Program) -> Result<Bu
     if !files.iter().any(|file| file.name == "run") {
         return Err(broken("`build` left no file called `run`".into()));
     }
-    Ok(Built {
-        language,
-        toolchain,
-        standalone: false,
-        files,
-        submitted: Vec::new(),
-        main: String::new(),
-        sources: Vec::new(),
-    })
+    Ok(Built::new(language, toolchain, files))
 }
 
 async fn toolchain(cx: &Context, sources: &[SourceFile]) -> Result<Toolchain, JudgeError> {

@@ -107,6 +107,11 @@ impl Submission {
         Cow::Owned(selected)
     }
 
+    /// The file in which it starts, once its files have been chosen.
+    pub(crate) fn lead(&self) -> Option<&SourceFile> {
+        self.files.get(self.entry.as_ref().and_then(|entry| self.entry_file(entry)).unwrap_or(0))
+    }
+
     /// The place of the file that `entry` names. A class is named with its package, and its file is named after it.
     pub(super) fn entry_file(&self, entry: &str) -> Option<usize> {
         let by_class = || self.files.iter().position(|file| entry.rsplit('.').next() == Some(stem(&file.name)));

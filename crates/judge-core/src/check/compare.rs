@@ -95,12 +95,12 @@ fn by_tokens(
 }
 
 /// The whole token must be `[+-] (digits [. [digits]] | . digits) [(e|E) [+-] digits]`, and finite as a double.
-fn number(token: &[u8]) -> Option<f64> {
+pub(super) fn number(token: &[u8]) -> Option<f64> {
     // That is Rust's own grammar, less the words for infinity and NaN.
     str::from_utf8(token).ok()?.parse().ok().filter(|value: &f64| value.is_finite())
 }
 
-fn is_close(tolerance: Tolerance, expected: f64, actual: f64) -> bool {
+pub(super) fn is_close(tolerance: Tolerance, expected: f64, actual: f64) -> bool {
     let allowed = tolerance.absolute.max(tolerance.relative * expected.abs());
     // So that 0.4 is within 0.1 of 0.3, as it is in decimal.
     let rounding = if allowed > 0.0 { 2.0 * f64::EPSILON * expected.abs().max(actual.abs()) } else { 0.0 };

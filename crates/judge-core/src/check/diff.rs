@@ -8,6 +8,7 @@ use serde::Serialize;
 use similar::{Algorithm, ChangeTag};
 
 use super::compare::{Mismatch, is_space};
+use super::items::compares_items;
 use crate::printable;
 
 const LINES: usize = 3;
@@ -44,7 +45,7 @@ pub(super) fn draw(how: Comparison, answer: impl BufRead, output: impl BufRead, 
     let line = got.number;
     let (expected, actual) = if alike { (wanted.bare, got.bare) } else { (wanted.lines, got.lines) };
     // Past the first line, a textual difference may be one that the comparison allows.
-    let shown = if how.tolerance.is_some() || how.ignore_case { 1 } else { LINES };
+    let shown = if how.tolerance.is_some() || how.ignore_case || compares_items(how) { 1 } else { LINES };
     let (expected, actual) = (&expected[..shown.min(expected.len())], &actual[..shown.min(actual.len())]);
     let operations = similar::capture_diff_slices(Algorithm::Myers, expected, actual);
     let changes = operations.iter().flat_map(|operation| operation.iter_changes(expected, actual));

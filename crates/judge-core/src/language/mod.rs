@@ -34,6 +34,10 @@ pub struct Language {
     pub(crate) precompiled_when: Pattern,
     /// Whether what it builds is known to run without the toolchain.
     pub(crate) standalone: bool,
+    /// Whether it builds with sanitizers, or the like.
+    pub(crate) is_instrumented: bool,
+    /// The language that this one was made from, if its own commands work only with a test harness.
+    pub(crate) plain: Option<Arc<Language>>,
 }
 
 impl Language {
@@ -72,6 +76,10 @@ impl Language {
         self.settings.sanitize.as_ref().is_some_and(|command| !command.is_empty())
     }
 
+    pub(crate) fn is_c_family(&self) -> bool {
+        matches!(self.syntax.grammar(), Some(Grammar::C | Grammar::Cpp))
+    }
+
     pub(crate) fn build_command(&self) -> &[String] {
         self.settings.build.as_deref().unwrap_or_default()
     }
@@ -104,6 +112,8 @@ impl Language {
             syntax: syntax.with_patterns(settings.entry.as_deref(), settings.include.as_deref()),
             precompiled_when: Pattern::new(settings.precompiled().and_then(|precompiled| precompiled.when.as_deref())),
             standalone: false,
+            is_instrumented: false,
+            plain: None,
             settings,
         }
     }

@@ -1,20 +1,24 @@
 //! Takes a test's files into the store, where they no longer change.
 
 use std::collections::HashMap;
+use std::io::{Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 use futures::{StreamExt, stream};
 use judge_exec::{Blob, File, HashedFile, Store};
-use judge_problem::{Problem, Setup, Test, TestBytes};
+use judge_problem::{Problem, ProgramFile, Test, TestBytes};
 
-use super::clean::put_clean;
+use super::clean::{clean, put_clean};
 use crate::memo::locked;
 use crate::text::contains;
 use crate::{Context, Event, JudgeError, blocking};
 
 /// Enough that handing them to another thread costs little, and few enough that Ctrl-C is soon heard.
 const FILES_AT_A_TIME: usize = 16;
+/// A larger test was written by a program, which ends its lines as it means to.
+const MAX_HANDWRITTEN: u64 = 1 << 20;
+const NO_LINE_BREAK: &str = "no line break at its end";
 
 #[derive(Clone, Debug)]
 pub struct TestData {
@@ -22,6 +26,16 @@ pub struct TestData {
     pub answer: Blob,
     /// What is put beside the program.
     pub files: Vec<File>,
+    /// What the program has to leave.
+    pub expect_files: Vec<File>,
+    /// The input without the last line break that its file lacks. A program that fails gets a try with this.
+    pub unended_input: Option<Blob>,
+}
+
+impl TestData {
+    pub fn new(input: Blob, answer: Blob, files: Vec<File>) -> Self {
+        Self { input, answer, files, expect_files: Vec::new(), unended_input: None }
+    }
 }
 
 /// A file to read, and how.
@@ -31,6 +45,8 @@ pub(crate) struct Request {
     pub(crate) bytes: TestBytes,
     /// Its digest when it was generated. A file that still has it is taken as it is.
     pub(crate) generated: Option<String>,
+    /// Whether it is worth a warning that it has no line break at its end.
+    pub(crate) needs_line_break: bool,
 }
 
 /// What has been read, by its real path, so that tests which are links to one file cost one reading.
@@ -54,13 +70,13 @@ pub(crate) async fn read_files(cx: &Context, requests: &[Request]) -> Vec<Result
 }
 
 pub async fn read_file(cx: &Context, path: &Path, bytes: TestBytes) -> Result<Blob, JudgeError> {
-    read_files(cx, &[Request { path: path.into(), bytes, generated: None }]).await.remove(0)
+    read_files(cx, &[Request { path: path.into(), bytes, generated: None, needs_line_break: true }]).await.remove(0)
 }
 
 /// The files that go beside a program, as they are.
-pub async fn read_setup_files(cx: &Context, setup: &Setup) -> Result<Vec<File>, JudgeError> {
+pub async fn read_program_files(cx: &Context, given: &[ProgramFile]) -> Result<Vec<File>, JudgeError> {
     let mut files = Vec::new();
-    for file in &setup.files {
+    for file in given {
         files.push(File::new(&file.name, read_file(cx, &file.path, TestBytes::Verbatim).await?));
     }
     Ok(files)
@@ -68,11 +84,39 @@ pub async fn read_setup_files(cx: &Context, setup: &Setup) -> Result<Vec<File>, 
 
 /// A test that is not among the problem's own, such as a package's case for its checker.
 pub async fn read_test(cx: &Context, problem: &Problem, test: &Test) -> Result<TestData, JudgeError> {
-    Ok(TestData {
-        input: read_file(cx, &test.input, problem.test_bytes).await?,
-        answer: read_file(cx, &test.answer, problem.test_bytes).await?,
-        files: read_setup_files(cx, &test.setup).await?,
+    Ok(TestData::new(
+        read_file(cx, &test.input, problem.test_bytes).await?,
+        read_file(cx, &test.answer, problem.test_bytes).await?,
+        read_program_files(cx, &test.setup.files).await?,
+    ))
+}
+
+/// The answer that problem.toml gives for a test, so that no solution has to work it out.
+pub async fn given_answer(cx: &Context, test: &Test) -> Result<Option<Blob>, JudgeError> {
+    Ok(match (&test.given_answer, &test.given_output) {
+        (Some(path), _) => Some(read_file(cx, path, TestBytes::CleanedWithWarning).await?),
+        (_, Some(text)) => Some(cx.store().put(&clean(text.as_bytes()))?),
+        _ => test.setup.ignores_output.then(Blob::empty),
     })
+}
+
+/// The cleaned file without its last line break, if cleaning added that.
+pub(crate) fn unended(store: &Store, path: &Path, cleaned: &Blob) -> Result<Option<Blob>, JudgeError> {
+    if cleaned.size() == 0 || cleaned.size() > MAX_HANDWRITTEN || !path.is_file() {
+        return Ok(None);
+    }
+    let last_bytes = || {
+        let mut file = std::fs::File::open(path)?;
+        let length = file.seek(SeekFrom::End(0))?;
+        file.seek(SeekFrom::Start(length.saturating_sub(2)))?;
+        let mut bytes = Vec::new();
+        file.read_to_end(&mut bytes).map(|_| bytes)
+    };
+    // The second is UTF-16's.
+    if matches!(last_bytes().map_err(JudgeError::reading(path))?[..], [.., b'\n'] | [b'\n', 0]) {
+        return Ok(None);
+    }
+    Ok(Some(store.put(&store.read_start(cleaned, cleaned.size() - 1)?)?))
 }
 
 /// The file, and what to tell the setter about it.
@@ -85,7 +129,9 @@ fn read(store: &Store, request: &Request, seen: &Seen) -> Result<(Blob, Vec<Stri
     let mut warnings = Vec::new();
     let blob = match quirk {
         Some(quirk) if request.generated != Some(file.digest().to_string()) => {
-            warnings.push(format!("{} has {quirk}; it is read as the clean file", path.display()));
+            if request.needs_line_break || quirk != NO_LINE_BREAK {
+                warnings.push(format!("{} has {quirk}; it is read as the clean file", path.display()));
+            }
             put_clean(store, path)?
         }
         _ => store.put_hashed(file)?,
@@ -125,7 +171,7 @@ fn examine(path: &Path) -> Result<(HashedFile, Option<&'static str>), JudgeError
         Some(encoding) if encoding == encoding_rs::UTF_8 => Some("a byte-order mark"),
         Some(_) => Some("UTF-16 text"),
         None if crlf => Some("Windows line ends"),
-        None => last.is_some_and(|last| last != b'\n').then_some("no line break at its end"),
+        None => last.is_some_and(|last| last != b'\n').then_some(NO_LINE_BREAK),
     };
     Ok((file, quirk))
 }

@@ -1,4 +1,4 @@
-//! Tests that a package describes and does not hold. They are made into the cache alone.
+//! Tests that a problem describes and does not hold. They are made into the cache alone.
 
 use std::sync::Arc;
 
@@ -6,23 +6,49 @@ use judge_exec::{Action, Blob, Ending, Outcome};
 use judge_problem::{Origin, Problem, Program, Protocol, Test, Verdict};
 use tokio::sync::OnceCell;
 
-use super::files::{TestData, read_file};
+use super::clean::clean;
+use super::files::{TestData, given_answer, read_file, read_program_files};
 use super::sources::ProblemSources;
 use crate::build::{Built, Tools};
 use crate::check::BuiltChecker;
 use crate::process::why_it_failed;
-use crate::run::{give_input, output_of};
+use crate::run::{answer_of, give_files, give_input};
 use crate::text::both_ends;
 use crate::{Context, JudgeError, Submission, cache};
 
-pub(crate) fn can_make_input(problem: &Problem, test: &Test) -> bool {
-    problem.testdata.is_none() && test.origin.is_some()
+/// Which of a problem's missing files may be made.
+#[derive(Clone, Copy)]
+pub(crate) struct OnDemand<'a> {
+    problem: &'a Problem,
+    /// Whether `judge generate` has been run, or has to be since there is a generator.
+    needs_generate: bool,
 }
 
-pub(crate) fn can_make_answer(problem: &Problem) -> bool {
-    // A testlib interactor's answer is what it writes down of its talk with the reference.
-    let recorded = problem.interactor.as_ref().is_some_and(|interactor| interactor.protocol == Protocol::Testlib);
-    problem.testdata.is_none() && problem.reference.is_some() && (problem.has_printed_answers() || recorded)
+impl<'a> OnDemand<'a> {
+    pub(crate) fn new(problem: &'a Problem) -> Self {
+        let has_generator = || problem.tests().any(|test| matches!(test.origin, Some(Origin::Generator { .. })));
+        let needs_generate = problem.testdata.as_ref().is_some_and(|folder| folder.exists() || has_generator());
+        Self { problem, needs_generate }
+    }
+
+    /// Whether `judge generate` has to write the test.
+    pub(crate) fn awaits_generate(self, test: &Test) -> bool {
+        self.needs_generate && self.problem.generates(test)
+    }
+
+    pub(crate) fn makes_input(self, test: &Test) -> bool {
+        !self.awaits_generate(test) && test.origin.is_some()
+    }
+
+    pub(crate) fn makes_answer(self, test: &Test) -> bool {
+        let problem = self.problem;
+        let is_given = test.given_answer.is_some() || test.given_output.is_some() || test.setup.ignores_output;
+        // A testlib interactor's answer is what it writes down of its talk with the reference.
+        let recorded = problem.interactor.as_ref().is_some_and(|interactor| interactor.protocol == Protocol::Testlib);
+        let is_made =
+            problem.reference.is_some() && (problem.has_printed_answers() || (recorded && !problem.generates(test)));
+        !self.awaits_generate(test) && (is_given || is_made)
+    }
 }
 
 pub(crate) struct Maker<'a> {
@@ -44,6 +70,8 @@ impl<'a> Maker<'a> {
         let (name, args, file) = match &test.origin {
             Some(Origin::Generator { name, args, .. }) => (name, args, None),
             Some(Origin::GeneratorFile { name, args, file }) => (name, args, Some(file)),
+            Some(Origin::Text(text)) => return Ok(cx.store().put(&clean(text.as_bytes()))?),
+            Some(Origin::File(path)) => return read_file(cx, path, self.problem.test_bytes).await,
             _ => return read_file(cx, &test.input, self.problem.test_bytes).await,
         };
         let generator = &self.problem.generators[name];
@@ -64,20 +92,27 @@ impl<'a> Maker<'a> {
 
     pub(crate) async fn answer(&self, test: &Test, input: &Blob) -> Result<Blob, JudgeError> {
         let cx = self.cx;
+        if let Some(answer) = given_answer(cx, test).await? {
+            return Ok(answer);
+        }
         let (author, built) = self.author.get_or_init(|| Box::pin(self.choose_author())).await.clone()?;
         let interactor = BuiltChecker::interactor(cx, self.problem, self.tools).await?;
-        let mut action = built.untimed(cx, &[]);
+        let broken = |why: String| JudgeError::BrokenProgram {
+            path: author.path.clone(),
+            why: format!("test {}: {}", test.name, why.trim_end()),
+        };
+        let built =
+            built.for_test(cx.store(), input)?.map_err(|said| broken(format!("it does not compile\n{said}")))?;
+        let mut action = built.untimed(cx, &test.setup.args);
         action.main.limits.cpu = action.main.limits.cpu.max(cx.limits().scaled(3 * self.problem.limits.time));
-        let data = TestData { input: input.clone(), answer: Blob::empty(), files: Vec::new() };
+        let data = TestData::new(input.clone(), Blob::empty(), read_program_files(cx, &test.setup.files).await?);
+        give_files(&mut action, &test.setup, &data);
         give_input(cx, &mut action, self.problem, interactor.as_ref(), &test.setup, &data);
 
         let run = cache::obtain(cx, &action).await?;
-        let answer = match self.answer_in(&action, &run) {
+        let answer = match self.answer_in(test, &action, &run)? {
             Some(answer) => Ok(answer),
-            None => {
-                let why = format!("test {}: it gave no answer, and {}", test.name, self.why_no_answer(&action, &run)?);
-                Err(JudgeError::BrokenProgram { path: author.path.clone(), why: why.trim_end().into() })
-            }
+            None => Err(broken(format!("it gave no answer, and {}", self.why_no_answer(&action, &run)?))),
         };
         run.settle(answer)
     }
@@ -88,13 +123,12 @@ impl<'a> Maker<'a> {
         (author.path != self.problem.reference.as_ref()?.path).then_some(*author)
     }
 
-    fn answer_in(&self, action: &Action, outcome: &Outcome) -> Option<Blob> {
-        if !outcome.main.succeeded() || interactor_objected(action, outcome) {
-            return None;
-        }
+    fn answer_in(&self, test: &Test, action: &Action, outcome: &Outcome) -> Result<Option<Blob>, JudgeError> {
+        let ended_well = outcome.main.report.ending == Ending::Exited(test.setup.exit_code.unwrap_or(0));
         match &outcome.interactor {
-            Some(interactor) => Some(BuiltChecker::output_for_checker(interactor)),
-            None => output_of(self.problem, outcome).cloned(),
+            _ if !ended_well || interactor_objected(action, outcome) => Ok(None),
+            Some(interactor) => Ok(Some(BuiltChecker::output_for_checker(interactor))),
+            None => answer_of(self.cx.store(), self.problem, outcome),
         }
     }
 
@@ -104,7 +138,10 @@ impl<'a> Maker<'a> {
                 let said = both_ends(&self.cx.store().read(&ran.stderr)?, 5);
                 format!("the interactor {}\n{said}", why_it_failed(ran, &called.process))
             }
-            _ => why_it_failed(&outcome.main, &action.main),
+            _ => {
+                let said = both_ends(&self.cx.store().read(&outcome.main.stderr)?, 5);
+                format!("{}\n{said}", why_it_failed(&outcome.main, &action.main))
+            }
         })
     }
 

@@ -10,9 +10,9 @@ use judge_problem::{Group, Limits, Problem, Program, Test, closest};
 
 use super::files::TestData;
 use super::sources::ProblemSources;
-use crate::build::Built;
-use crate::check::Checkers;
-use crate::{JudgeError, LimitRules};
+use crate::build::{Build, Built, Instrument, Recipe};
+use crate::check::{Checkers, Comparer};
+use crate::{Context, JudgeError, LimitRules, Submission};
 
 /// A problem with its tests in the store and its checker built; [`prepare`](crate::prepare()) makes one.
 ///
@@ -32,6 +32,7 @@ pub(crate) struct Parts {
     /// By name.
     pub(crate) tests: HashMap<Arc<str>, Result<TestData, JudgeError>>,
     pub(crate) checkers: Result<Checkers, JudgeError>,
+    pub(crate) comparer: Arc<Comparer>,
     /// By path.
     pub(crate) graders: BTreeMap<PathBuf, Result<Arc<Built>, JudgeError>>,
     pub(crate) limit_rules: LimitRules,
@@ -63,7 +64,11 @@ impl PreparedProblem {
     pub fn digest(&self) -> Digest {
         *self.digest.get_or_init(|| {
             let tests = self.model.tests().map(|test| self.test(test).ok());
-            let tests: Vec<_> = tests.map(|data| data.map(|data| (&data.input, &data.answer, &data.files))).collect();
+            let tests: Vec<_> = tests
+                .map(|data| {
+                    data.map(|data| (&data.input, &data.answer, &data.files, &data.expect_files, &data.unended_input))
+                })
+                .collect();
             let checkers = self.checkers().map(Checkers::digests).ok();
             let graders: Vec<_> = self.parts.graders.values().flatten().map(|grader| grader.digest()).collect();
             // Through `Debug`, so that no setting can be left out by mistake.
@@ -76,6 +81,17 @@ impl PreparedProblem {
         &self.parts.sources
     }
 
+    /// A submission, built so that it shows its faults.
+    pub(crate) async fn build_instrumented(
+        &self,
+        cx: &Context,
+        submission: &Submission,
+        instrument: Instrument,
+    ) -> Result<Build, JudgeError> {
+        let recipe = Recipe { instrument, ..Recipe::student() };
+        self.sources().build_with(cx, &self.model, submission, recipe).await
+    }
+
     pub fn test(&self, test: &Test) -> Result<&TestData, JudgeError> {
         let missing = || JudgeError::MissingTest { path: test.input.clone(), why: "this test is missing".into() };
         self.parts.tests.get(&test.name).ok_or_else(missing)?.as_ref().map_err(Clone::clone)
@@ -83,6 +99,10 @@ impl PreparedProblem {
 
     pub fn checkers(&self) -> Result<&Checkers, JudgeError> {
         self.parts.checkers.as_ref().map_err(Clone::clone)
+    }
+
+    pub(crate) fn comparer(&self) -> &Arc<Comparer> {
+        &self.parts.comparer
     }
 
     /// What would keep every submission from being judged, if anything would.

@@ -1,9 +1,9 @@
 //! One test while it is being judged, and what is written down about it.
 
 use judge_exec::{Action, Blob, Ending, File, Outcome, Purpose, Store};
-use judge_problem::{PartScore, Score, Test, Verdict};
+use judge_problem::{Limits, PartScore, Score, Test, Verdict};
 
-use crate::check::{Decision, Ruling};
+use crate::check::{Decision, Mismatch, Ruling};
 use crate::problem::TestData;
 use crate::text::first_lines;
 use crate::{Detail, JudgeError, TestResult, millis, printable};
@@ -15,6 +15,8 @@ pub(super) struct Case<'a> {
     pub(super) test: &'a Test,
     /// From the second pass on, its input is the one that the checker made.
     pub(super) data: TestData,
+    /// Without the language's allowances.
+    pub(super) limits: Limits,
     /// The most that the test can earn.
     pub(super) worth: Score,
     /// What the checker has kept from the pass before.
@@ -32,9 +34,9 @@ pub(super) enum Step {
 }
 
 impl<'a> Case<'a> {
-    pub(super) fn new(test: &'a Test, data: TestData, worth: Score) -> Self {
+    pub(super) fn new(test: &'a Test, data: TestData, limits: Limits, worth: Score) -> Self {
         let result = TestResult::new(test.name.clone(), Verdict::Accepted);
-        Self { test, data, worth, feedback: Vec::new(), transcript: None, result }
+        Self { test, data, limits, worth, feedback: Vec::new(), transcript: None, result }
     }
 
     pub(super) fn into_result(mut self) -> TestResult {
@@ -95,6 +97,24 @@ impl<'a> Case<'a> {
         self.result.verdict = verdict;
         self.result.message = message;
         Step::Done
+    }
+
+    /// `place` says what was compared, if that was not the output.
+    pub(super) fn reject(&mut self, mismatch: Mismatch, place: &str) -> Step {
+        let colon = if mismatch.summary.is_empty() { "" } else { ": " };
+        let message = format!("{place}line {}{colon}{}", mismatch.diff.line, mismatch.summary);
+        let detail = self.result.detail_mut();
+        detail.diff = Some(mismatch.diff);
+        detail.student_message = mismatch.summary.into();
+        detail.answered = mismatch.answered;
+        detail.accepted_with = mismatch.accepted_with;
+        self.end_as_wrong(message)
+    }
+
+    /// With a message of the judge's own, which a student may read if the test is not hidden.
+    pub(super) fn end_as_wrong(&mut self, message: String) -> Step {
+        self.result.detail_mut().has_own_message = true;
+        self.end(Verdict::WrongAnswer, message)
     }
 
     /// With a message that the student may read too.

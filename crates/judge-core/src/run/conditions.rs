@@ -1,15 +1,18 @@
 //! The steps that all kinds of problem share: start a program, charge it with a failure, check an output.
 
+use std::sync::Arc;
+
 use judge_exec::{Action, Blob, Ending, Limit, Policy};
 use judge_problem::{Limits, Problem, Test, Verdict};
 use tokio::sync::watch;
 
 use super::case::{Case, Step};
+use super::wiring::give_files;
 use crate::build::{Built, RunFailure, ensure_language_works};
 use crate::cache::{self, Run};
-use crate::check::{Checkers, find_mismatch};
+use crate::check::{Checkers, Comparer, find_mismatch};
 use crate::problem::TestData;
-use crate::process::lay_over;
+use crate::sanitizer_report::SanitizerReport;
 use crate::{Context, Event, JudgeError};
 
 const CROWDED: &str = "the machine is so busy that a program which ran out of time never had a core to itself, which can \
@@ -20,6 +23,7 @@ pub(super) struct Conditions<'a> {
     pub(super) cx: &'a Context,
     pub(super) problem: &'a Problem,
     pub(super) checkers: &'a Checkers,
+    pub(super) comparer: &'a Arc<Comparer>,
     /// Without the language's allowances.
     pub(super) limits: Limits,
     /// Set once something was not in the cache.
@@ -30,7 +34,7 @@ impl Conditions<'_> {
     /// A run of the program with the test's arguments and files, and no input yet.
     pub(super) fn start(&self, program: &Built, test: &Test, data: &TestData, limits: Limits) -> Action {
         let mut action = program.timed(self.cx, limits, &test.setup.args);
-        lay_over(&mut action.main.inputs, &data.files);
+        give_files(&mut action, &test.setup, data);
         if self.problem.allows_processes(&program.language.id) {
             action.main.policy = Policy::Processes;
         }
@@ -58,8 +62,14 @@ impl Conditions<'_> {
     ) -> Result<Step, JudgeError> {
         let ending = run.main.report.ending;
         let crowded = failure.verdict == Verdict::TimeLimit && run.was_crowded(action.purpose);
+        let report = match failure.verdict {
+            Verdict::RuntimeError if program.language.is_instrumented => {
+                SanitizerReport::read(program, &String::from_utf8_lossy(&self.cx.store().read(&run.main.stderr)?))
+            }
+            _ => None,
+        };
         let works = match run.is_fresh() {
-            true => ensure_language_works(self.cx, &program.language, Some(self.limits)).await,
+            true => ensure_language_works(self.cx, &program.language, Some(case.limits)).await,
             false => Ok(()),
         };
         run.settle(works)?;
@@ -67,6 +77,13 @@ impl Conditions<'_> {
         let detail = case.result.detail_mut();
         detail.stderr = failure.stderr;
         detail.crowded = crowded;
+        if let Some(report) = report {
+            failure.message = format!("sanitizers found {report}");
+            detail.student_message.clone_from(&failure.message);
+            // The report is long, and full of addresses.
+            detail.stderr.clear();
+            detail.fault = Some(report);
+        }
         if crowded {
             self.cx.emit(Event::Warning(CROWDED.into()));
             failure.message += ", on a machine too busy to be sure";
@@ -88,7 +105,7 @@ impl Conditions<'_> {
         case: &mut Case<'_>,
     ) -> Result<Step, JudgeError> {
         let step = match &self.checkers.checker {
-            None => self.compare(output, case).await?,
+            None => self.compare(program, output, case).await?,
             Some(checker) => {
                 let mut action = checker.call(self.cx, &case.test.setup, &case.data, &case.feedback, Some(output));
                 if let Some(program) = program {
@@ -105,16 +122,10 @@ impl Conditions<'_> {
         Ok(step)
     }
 
-    async fn compare(&self, output: &Blob, case: &mut Case<'_>) -> Result<Step, JudgeError> {
+    async fn compare(&self, program: Option<&Built>, output: &Blob, case: &mut Case<'_>) -> Result<Step, JudgeError> {
         let how = case.test.setup.comparison.unwrap_or(self.problem.comparison);
-        let Some(mismatch) = find_mismatch(self.cx, how, &case.data.answer, output).await? else {
-            return Ok(Step::Done);
-        };
-        let colon = if mismatch.summary.is_empty() { "" } else { ": " };
-        let message = format!("line {}{colon}{}", mismatch.diff.line, mismatch.summary);
-        let detail = case.result.detail_mut();
-        detail.diff = Some(mismatch.diff);
-        detail.student_message = mismatch.summary.into();
-        Ok(case.end(Verdict::WrongAnswer, message))
+        let sources = program.into_iter().flat_map(Built::own_sources).cloned().collect();
+        let mismatch = find_mismatch(self.cx, self.comparer, how, [&case.data.answer, output], sources).await?;
+        Ok(mismatch.map_or(Step::Done, |mismatch| case.reject(mismatch, "")))
     }
 }

@@ -17,7 +17,7 @@ pub(super) async fn pass(
     case: &mut Case<'_>,
 ) -> Result<Step, JudgeError> {
     let store = on.cx.store();
-    let mut action = on.start(program, case.test, &case.data, on.limits);
+    let mut action = on.start(program, case.test, &case.data, case.limits);
     connect(on.cx, &mut action, interactor, &case.test.setup, &case.data, &case.feedback);
     if let Some(connected) = &mut action.interactor {
         interactor.show_submission(&mut connected.process, program);

@@ -7,7 +7,7 @@ use crate::support::Lab;
 async fn compared(settings: &str, answer: &str, output: &str) -> TestResult {
     let lab = Lab::new(1);
     lab.write_problem(&format!("[compare]\n{settings}"), &[("g", "", "1")]).write("testdata/p/g/1.ans", answer);
-    lab.judge(&format!("print {}", output.replace('\n', "\\n"))).await.tests.remove(0)
+    lab.judge(&format!("print {}", output.replace('\n', "\\n").replace('\r', "\\r"))).await.tests.remove(0)
 }
 
 #[tokio::test]

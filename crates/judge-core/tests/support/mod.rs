@@ -5,7 +5,7 @@
 //! | Command | Meaning |
 //! |---|---|
 //! | `echo` | Prints its input |
-//! | `print TEXT`, `stderr TEXT`, `write FILE TEXT` | `\n` in the text is a line break |
+//! | `print TEXT`, `stderr TEXT`, `write FILE TEXT` | `\n` in the text is a line break, and `\r` a carriage return |
 //! | `exit CODE`, `hang` | How it ends |
 //! | `take MS` | Its CPU time |
 //! | `on WORD: COMMAND` | Only if the input is that word |
@@ -181,7 +181,7 @@ fn run(process: &Process, store: &Store) -> Reply {
     let commands: Vec<(&str, &str)> = commands.map(|line| line.split_once(' ').unwrap_or((line, ""))).collect();
     let code = commands.iter().rfind(|(command, _)| *command == "exit").map_or(0, |(_, code)| code.parse().unwrap());
     commands.into_iter().fold(Reply::exit(code), |reply, (command, text)| {
-        let text = text.replace("\\n", "\n");
+        let text = text.replace("\\n", "\n").replace("\\r", "\r");
         match (command, text.split_once(' ')) {
             ("echo", _) => reply.stdout(&input),
             ("print", _) => reply.stdout(text),

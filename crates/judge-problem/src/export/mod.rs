@@ -31,6 +31,10 @@ impl Export {
         if problem.limits.exact {
             return Err(Error::invalid(&problem.folder, "it is a package already; only our own problems are exported"));
         }
+        if let Some(feature) = problem.unexportable() {
+            let why = format!("an export can't carry {feature}; to share the problem, copy its folder");
+            return Err(Error::invalid(&problem.folder, why));
+        }
         let mut export = Self::default();
         match format {
             Format::Student => student::write(&mut export, problem, kit)?,

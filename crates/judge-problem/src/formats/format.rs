@@ -33,6 +33,8 @@ pub(super) struct Request<'a> {
     pub(super) name: String,
     /// The workspace's, for a problem that has none of its own.
     pub(super) limits: Limits,
+    /// Whether a model solution is given, so that a test needs no answer.
+    pub(super) has_solution: bool,
     /// The archive that the folder came out of. Its user has not seen its paths and links, so none may lead outside.
     pub(super) unpacked_from: Option<&'a Path>,
     /// Loads by whichever format fits, for a format that only wraps others.

@@ -3,6 +3,7 @@
 //! To add one, write a module with a type that implements [`Format`], and put it in [`FORMATS`]. If its problems come
 //! from other people, read their files through [`package::Package`], which keeps every path inside the package.
 
+mod folder;
 mod format;
 mod icpc;
 pub(crate) mod native;
@@ -15,7 +16,7 @@ mod zip;
 use std::path::Path;
 
 use crate::files::{file_name, or_here};
-use crate::{Error, Limits, Problem};
+use crate::{Error, Limits, Overrides, Problem};
 use format::{Format, Request};
 
 /// The first that claims a path reads it. A plain folder comes last, since it claims every folder.
@@ -39,11 +40,13 @@ pub(crate) fn is_problem_folder(path: &Path) -> bool {
 }
 
 /// `limits` hold for a problem that has none of its own.
-pub(crate) fn load(path: &Path, limits: Limits) -> Result<Problem, Error> {
+pub(crate) fn load(path: &Path, limits: Limits, overrides: &Overrides) -> Result<Problem, Error> {
     let real = or_here(path).canonicalize().map_err(Error::reading(path))?;
     // It has the name that it was reached by, which for a link is not its target's.
     let name = file_name(if path.file_name().is_some() { path } else { &real });
-    let mut problem = load_any(&Request { path, name, limits, unpacked_from: None, load_any })?;
+    let has_solution = overrides.solution.is_some();
+    let mut problem = load_any(&Request { path, name, limits, has_solution, unpacked_from: None, load_any })?;
+    overrides.apply(&mut problem)?;
     let main_file = format_of(&problem.folder).and_then(Format::main_file).unwrap_or_default();
     problem.remarks.extend(tolerance::remark_if_wide(&problem, &problem.folder.join(main_file)));
     Ok(problem)

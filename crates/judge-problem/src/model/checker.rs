@@ -15,6 +15,20 @@ pub struct Comparison {
     /// Whether the whitespace between tokens must match too.
     pub exact_space: bool,
     pub tolerance: Option<Tolerance>,
+    /// Whether what a program prints to ask for input is left out.
+    pub ignore_prompts: bool,
+    pub focus: Focus,
+}
+
+/// The part of an output, and of the answer, that is compared.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Focus {
+    #[default]
+    Everything,
+    Numbers,
+    /// The groups of each match of the problem's `pattern`.
+    Pattern,
 }
 
 /// A number passes if it is within either bound.

@@ -18,6 +18,8 @@ pub struct Group {
     pub requires: Vec<String>,
     pub public: bool,
     pub validator_args: Vec<String>,
+    /// Whether its tests are run under sanitizers, so that a memory error or a leak fails them.
+    pub sanitize: bool,
     pub tests: Vec<Test>,
 }
 
@@ -53,6 +55,8 @@ pub struct Test {
     pub origin: Option<Origin>,
     /// A file that holds the answer, so that no solution has to work it out.
     pub given_answer: Option<PathBuf>,
+    /// The answer itself, likewise.
+    pub given_output: Option<String>,
     pub slow: bool,
     /// What it is worth, where that is not an equal share of its group.
     pub points: Option<Score>,
@@ -67,6 +71,14 @@ pub struct Setup {
     pub args: Vec<String>,
     /// Put beside the submission, and beside the validators.
     pub files: Vec<ProgramFile>,
+    /// Whether the submission may change those files.
+    pub files_are_writable: bool,
+    /// The files that it has to leave, each with what it should hold.
+    pub expect_files: Vec<ProgramFile>,
+    /// The code that it has to exit with, where that is tested.
+    pub exit_code: Option<i32>,
+    /// Whether the test has no answer, so that anything may be printed.
+    pub ignores_output: bool,
     /// In place of the checker's or the interactor's own.
     pub checker_args: Option<Vec<String>>,
     /// They follow the checker's arguments. An interactor does not get them.
@@ -92,6 +104,13 @@ pub enum PartScore {
     Forbidden,
     /// The test has no greatest score, so the checker is at fault unless it names the points.
     Required,
+}
+
+impl Setup {
+    /// Whether a test can be failed by something other than its output.
+    pub(crate) fn expects_more(&self) -> bool {
+        self.exit_code.is_some() || !self.expect_files.is_empty()
+    }
 }
 
 impl Test {

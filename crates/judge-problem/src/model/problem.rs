@@ -1,6 +1,7 @@
 //! What a problem is, whatever format it came in.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -8,8 +9,8 @@ use bytesize::ByteSize;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    BuildLimits, Checker, Comparison, Grading, Group, Limits, Program, Remark, Score, Solution, Test, ValidationCase,
-    Validator,
+    BuildLimits, CaseGroups, Checker, CodeRule, Comparison, Focus, Grading, Group, Limits, Program, ProgramFile,
+    Remark, Score, Solution, Test, TomlFile, ValidationCase, Validator,
 };
 
 /// A problem, as a loader read it. Its fields answer seven questions, in this order:
@@ -17,10 +18,10 @@ use crate::{
 /// | Question | Fields |
 /// |---|---|
 /// | Which problem is it? | `name`, `title`, `source`, `folder` |
-/// | What is handed in, and how is it built? | `kind`, `languages`, `most_source`, `build_limits`, `defines`, `drivers`, `includes` |
+/// | What is handed in, and how is it built? | `kind`, `languages`, `most_source`, `build_limits`, `defines`, `flags`, `make`, `drivers`, `includes`, `test_code`, `lenient` |
 /// | How is it run? | `limits`, `passes`, `files` |
-/// | Who says that it is right? | `comparison`, `checker`, `interactor` |
-/// | On which tests, for what score? | `groups`, `grading`, `test_bytes` |
+/// | Who says that it is right? | `comparison`, `pattern`, `checker`, `interactor`, `rules` |
+/// | On which tests, for what score? | `groups`, `case_groups`, `grading`, `test_bytes` |
 /// | How are the tests made? | `generators`, `reference`, `testdata` |
 /// | What does `verify` check? | `validators`, `answer_validators`, `specimens`, `solutions`, `set_aside`, `allowed_findings`, `remarks` |
 ///
@@ -49,10 +50,18 @@ pub struct Problem {
     pub build_limits: BuildLimits,
     /// Symbols that are defined for a submission, such as `ONLINE_JUDGE`.
     pub defines: Vec<String>,
+    /// Added to the compiler's own, by language.
+    pub flags: BTreeMap<String, Vec<String>>,
+    /// Set if C and C++ are built with `make`.
+    pub make: Option<Make>,
     /// For a function-style problem, the code that calls the submission, by language.
     pub drivers: BTreeMap<String, Program>,
     /// Files that join every submission, by language. Those under [`Problem::ANY_LANGUAGE`] serve the rest.
     pub includes: BTreeMap<String, Program>,
+    /// The files of unit tests with what they need, or the code that is run before a test's call.
+    pub test_code: Vec<ProgramFile>,
+    /// Whether habits from Windows, such as `conio.h` or a last "press Enter", cost nothing.
+    pub lenient: bool,
 
     // How it is run.
     /// For one pass of one test.
@@ -65,14 +74,20 @@ pub struct Problem {
     // Who says that it is right.
     /// Used where there is no checker and no interactor.
     pub comparison: Comparison,
+    /// The regular expression of [`Focus::Pattern`].
+    pub pattern: Option<String>,
     /// Reads the output, or what the interactor recorded.
     pub checker: Option<Checker>,
     /// Talks to the submission while it runs.
     pub interactor: Option<Checker>,
+    /// What the code must and must not use.
+    pub rules: Vec<CodeRule>,
 
     // On which tests, and for what score.
     /// In the order of judging.
     pub groups: Vec<Group>,
+    /// Set while the groups of unit tests wait for their cases, which only a framework can list.
+    pub case_groups: Option<CaseGroups>,
     /// How the groups make a score, where that is not their sum. Read it through [`Problem::tree`].
     pub grading: Option<Grading>,
     /// Whether the tests' files are used as they are, or cleaned first.
@@ -102,6 +117,8 @@ pub struct Problem {
     /// What the loader noticed.
     pub remarks: Vec<Remark>,
 
+    /// Where `pattern` is written, if that is in a file.
+    pub(crate) pattern_place: Option<(Arc<TomlFile>, Range<usize>)>,
     /// Folders of unpacked or filled-in files, which last as long as the problem.
     pub(crate) scratch: Vec<Arc<tempfile::TempDir>>,
 }
@@ -169,7 +186,56 @@ impl Problem {
 
     /// Whether a test's answer is what the reference solution prints for its input.
     pub fn has_printed_answers(&self) -> bool {
-        self.kind != Kind::Interactive && self.passes == 1
+        !matches!(self.kind, Kind::Interactive | Kind::Unit) && self.passes == 1
+    }
+
+    /// Whether a test's input is code, and its answer the value of that.
+    pub fn has_calls(&self) -> bool {
+        self.kind == Kind::Calls
+    }
+
+    /// Whether its tests are the cases of a unit-test framework.
+    pub fn has_unit_tests(&self) -> bool {
+        self.kind == Kind::Unit
+    }
+
+    /// Whether `judge generate` writes this test. Internal: it has no stable interface.
+    pub fn generates(&self, test: &Test) -> bool {
+        self.testdata.as_ref().is_some_and(|folder| test.input.starts_with(folder))
+    }
+
+    /// Puts the cases of its unit tests into their groups. Internal: it has no stable interface.
+    pub fn add_cases(&mut self, cases: &[String]) -> Result<(), crate::Error> {
+        let Some(waiting) = self.case_groups.take() else { return Ok(()) };
+        self.remarks.extend(waiting.fill(&mut self.groups, cases, &self.folder)?);
+        Ok(())
+    }
+
+    /// An error that points at the pattern. Internal: it has no stable interface.
+    pub fn fault_in_pattern(&self, title: &str, label: &str) -> crate::Error {
+        match &self.pattern_place {
+            Some((file, span)) => file.error(span.clone(), title, label),
+            None => crate::Error::invalid(&self.folder, format_args!("{title}; {label}")),
+        }
+    }
+
+    /// Something that it uses and that no export can express.
+    pub(crate) fn unexportable(&self) -> Option<&'static str> {
+        let has_command_line =
+            |test: &Test| !test.setup.args.is_empty() || !test.setup.files.is_empty() || test.setup.expects_more();
+        let features = [
+            (self.has_calls(), "tests that are calls"),
+            (self.has_unit_tests(), "unit tests"),
+            (self.comparison.ignore_prompts || self.comparison.focus != Focus::Everything, "this `mode` of comparing"),
+            (!self.flags.is_empty(), "[flags]"),
+            (self.make.is_some(), "`build`"),
+            (!self.includes.is_empty(), "`provide`"),
+            (self.lenient, "`lenient`"),
+            (!self.rules.is_empty(), "[[rules]]"),
+            (self.groups.iter().any(|group| group.sanitize), "`sanitize`"),
+            (self.tests().any(has_command_line), "a test's arguments, files or exit code"),
+        ];
+        features.into_iter().find_map(|(is_used, feature)| is_used.then_some(feature))
     }
 }
 
@@ -181,6 +247,23 @@ pub enum Kind {
     Batch,
     Interactive,
     OutputOnly,
+    Calls,
+    Unit,
+}
+
+/// How a project is built with `make`.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Make {
+    /// The problem's own. Without it, each submission brings one.
+    pub makefile: Option<ProgramFile>,
+    /// The file to run, where `make` builds more than one program.
+    pub program: Option<String>,
+}
+
+impl Make {
+    /// The names that `make` looks for, in its order.
+    pub const FILES: [&str; 3] = ["GNUmakefile", "makefile", "Makefile"];
 }
 
 /// The files that a solution uses in place of stdin and stdout.

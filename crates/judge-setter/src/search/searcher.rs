@@ -222,17 +222,22 @@ impl<'a> Searcher<'a> {
         if let Some(objection) = self.validators.objection(group, Some(test), &input).await? {
             return Ok(Err(Unfit::Invalid(objection)));
         }
+        let data = TestData::new(input, Blob::empty(), self.prepared.test(test)?.files.clone());
         let answer = match self.reference.as_ref().and_then(TestRunner::program) {
             Some(reference) if self.problem.has_printed_answers() => {
-                match cache::run_to_success(self.cx, &reference_run(self.cx, self.problem, reference, &input)).await? {
+                match cache::run_to_success(
+                    self.cx,
+                    &reference_run(self.cx, self.problem, reference, &test.setup, &data),
+                )
+                .await?
+                {
                     Ok(outcome) => output_of(self.problem, &outcome).cloned().ok_or(Unfit::NoOutput),
                     Err(failure) => Err(Unfit::ReferenceFailed(failure)),
                 }
             }
             _ => Ok(Blob::empty()),
         };
-        let files = self.prepared.test(test)?.files.clone();
-        Ok(answer.map(|answer| TestData { input, answer, files }))
+        Ok(answer.map(|answer| TestData { answer, ..data }))
     }
 
     /// A JE is a failure too: whoever is at fault, the input shows it. A PA is one if the reference earns more.

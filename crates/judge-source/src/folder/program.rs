@@ -10,6 +10,9 @@ use crate::grammar::Grammar;
 use crate::names::{base_name, stem};
 use crate::outline::Start;
 
+/// Programs, objects and archives of Linux and macOS. One that came along would keep `make` from building anew.
+const BUILT_FILE_STARTS: [&[u8]; 4] = [b"\x7fELF", b"\xcf\xfa\xed\xfe", b"MZ\x90", b"!<arch>\n"];
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Part {
     /// Its place in the [`Folder`].
@@ -38,6 +41,9 @@ impl Folder<'_> {
     /// The program that starts in `lead`. It gets any file that it asks for by name, and only those others that it
     /// `may_use`.
     pub fn program(&self, lead: usize, task: &Task, may_use: &dyn Fn(usize) -> bool) -> Program {
+        if task.uses_make && matches!(self.files[lead].grammar(), Some(Grammar::C | Grammar::Cpp)) {
+            return self.project(lead, task, may_use);
+        }
         if (0..self.files.len()).all(|at| at == lead || self.is_made_by_a_tool(at)) {
             let name = base_name(&self.files[lead].plain_path()).to_owned();
             return Program { parts: vec![Part { at: lead, name }], fallbacks: Vec::new(), withheld: Vec::new() };
@@ -78,6 +84,29 @@ impl Folder<'_> {
         parts.splice(asked_for..asked_for, data_parts);
         tracing::debug!(parts = ?parts.iter().map(|part| &part.name).collect::<Vec<_>>(), "chose a program's files");
         Program { parts, fallbacks, withheld }
+    }
+
+    /// All the files from the outermost Makefile above `lead` down. If the Makefile is the problem's, they are those
+    /// of the folder that holds all the code.
+    fn project(&self, lead: usize, task: &Task, may_use: &dyn Fn(usize) -> bool) -> Program {
+        let is_usable = |&at: &usize| {
+            let is_built = |bytes: &[u8]| BUILT_FILE_STARTS.iter().any(|start| bytes.starts_with(start));
+            at != lead
+                && may_use(at)
+                && !self.is_made_by_a_tool(at)
+                && self.files[at].bytes.is_some_and(|bytes| !is_built(bytes))
+        };
+        let mut files: Vec<usize> = [lead].into_iter().chain((0..self.files.len()).filter(is_usable)).collect();
+        let lead = &self.files[lead];
+        let makefiles = files.iter().map(|&at| &self.files[at]).filter(|file| {
+            base_name(&file.plain_path()).to_lowercase().ends_with("makefile") && lead.path.starts_with(file.folder())
+        });
+        let root = makefiles.map(|file| file.folder().len()).min().unwrap_or_else(|| {
+            let code: Vec<usize> = files.iter().copied().filter(|&at| self.files[at].is_code()).collect();
+            self.root(&code, &[], task)
+        });
+        files.retain(|&at| self.files[at].path.starts_with(&lead.path[..root]));
+        Program { parts: self.named(&files, root), fallbacks: Vec::new(), withheld: Vec::new() }
     }
 
     /// The `leads` that are other programs: no part of this one, and no copy of its main file.

@@ -12,6 +12,8 @@ pub struct Task {
     pub driven: Vec<String>,
     /// The ids of the languages that it does not take.
     pub refused: Vec<String>,
+    /// Whether a Makefile decides what is built, so that a program in C or C++ needs all of its project's files.
+    pub uses_make: bool,
     /// The names of the problem's own files.
     pub(super) given_files: HashSet<String>,
     /// The words in them, among which are the names of the files that they expect.
@@ -26,6 +28,7 @@ impl Task {
             names,
             driven: Vec::new(),
             refused: Vec::new(),
+            uses_make: false,
             given_files: HashSet::new(),
             given_words: HashSet::new(),
         }

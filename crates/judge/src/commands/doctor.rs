@@ -1,6 +1,6 @@
 use console::style;
 use futures::future::join_all;
-use judge_core::doctor::{self, Noise, TierStatus, ToolchainStatus};
+use judge_core::doctor::{self, FrameworkStatus, Noise, TierStatus, ToolchainStatus};
 use judge_core::{Tier, printable};
 use serde::Serialize;
 
@@ -25,6 +25,8 @@ struct Report<'a> {
     jobs: usize,
     cache: String,
     languages: Vec<ToolchainStatus>,
+    /// For unit tests.
+    frameworks: Vec<FrameworkStatus>,
     /// `None` without C++.
     timing: Option<Noise>,
 }
@@ -43,6 +45,7 @@ impl Doctor {
             status
         });
         let languages = join_all(examined).await;
+        let frameworks = doctor::examine_frameworks(cx).await;
         let timing = doctor::measure_noise(cx).await.ok();
         session.progress.finish();
 
@@ -58,6 +61,7 @@ impl Doctor {
                 _ => "off".into(),
             },
             languages,
+            frameworks,
             timing,
         };
         if global.json { screen::json(&report) } else { screen::print(draw(&report)) }?;
@@ -104,6 +108,12 @@ fn draw(report: &Report<'_>) -> String {
     };
     text += &screen::table(report.languages.iter().map(row), &[2, 3]);
     text.extend(report.languages.iter().flat_map(|status| &status.error).map(|error| indent(&error.message, "  ")));
+
+    text += &format!("\n{} {}\n", style("Unit tests").bold(), style("(unittest comes with Python)").dim());
+    let row = |status: &FrameworkStatus| {
+        vec![mark(status.ok), status.error.as_ref().map_or(status.name.into(), |error| error.message.clone())]
+    };
+    text += &screen::table(report.frameworks.iter().map(row), &[]);
 
     text +=
         &format!("\n{} {}, {} at once\n", style("Timing:").bold(), report.cpu, screen::count(report.jobs, "program"));

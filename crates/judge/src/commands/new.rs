@@ -15,7 +15,8 @@ use crate::{files, screen, session};
 #[command(after_help = "\
 Examples:
   judge new apples
-  judge new guess-the-tree --kind interactive")]
+  judge new guess-the-tree --kind interactive
+  judge new week3 --kind calls")]
 pub(crate) struct New {
     /// Its folder in problems/: letters, digits, `-` and `_`
     #[arg(value_parser = parse_name)]
@@ -37,6 +38,16 @@ enum Template {
     MultiPass,
     /// Only answers are handed in
     OutputOnly,
+    /// For a course: a folder of inputs and answers, and programs that ask for their input
+    Folder,
+    /// For a course: each test is a call of the student's functions
+    Calls,
+    /// For a course: tests in pytest, unittest or JUnit
+    Unit,
+    /// For a course: tests with arguments, files and exit codes
+    CommandLine,
+    /// For a course: C or C++ that is built with make, and checked for leaks
+    Project,
 }
 
 struct File {
@@ -65,7 +76,22 @@ macro_rules! template {
     };
 }
 
+/// The same for a course's assignment, whose tests lie in its folder.
+macro_rules! assignment {
+    ($folder:literal, $($name:literal: $purpose:literal,)*) => {
+        template!(@files $folder,
+            "problem.toml": "only what differs from a plain folder of tests",
+            "statement.en.md": "Markdown, with maths between $ signs",
+            $($name: $purpose,)*
+        )
+    };
+}
+
 impl Template {
+    fn has_generators(self) -> bool {
+        matches!(self, Self::Batch | Self::Interactive | Self::MultiPass | Self::OutputOnly)
+    }
+
     fn files(self) -> Vec<File> {
         let mut files = match self {
             Self::Batch => template!("batch",
@@ -87,8 +113,48 @@ impl Template {
                 "generators/odd_product.py": "prints a test",
                 "checker.py": "checks an answer",
             ),
+            Self::Folder => assignment!("folder",
+                "tests/sample/1.in": "a test that students may see",
+                "tests/sample/1.ans": "its answer",
+                "tests/2.in": "a hidden test",
+                "tests/2.ans": "its answer",
+                "solutions/reference.py": "the model solution; it makes any answer that is missing",
+                "solutions/rounds_down.py": "a wrong one, which the tests must catch",
+            ),
+            Self::Calls => assignment!("calls",
+                "tests/sample/1.in": "a call that students may see",
+                "tests/sample/1.ans": "its value",
+                "tests/2.in": "a hidden call",
+                "tests/2.ans": "its value",
+                "solutions/reference.py": "the model solution; it makes any answer that is missing",
+                "solutions/starts_at_zero.py": "a wrong one, which the tests must catch",
+            ),
+            Self::Unit => assignment!("unit",
+                "tests/test_years.py": "the tests, as unittest runs them",
+                "solutions/reference.py": "the model solution",
+                "solutions/every_fourth.py": "a wrong one, which the tests must catch",
+            ),
+            Self::CommandLine => assignment!("command-line",
+                "tests/copies.args": "a test's arguments",
+                "tests/copies.files/poem.txt": "a file that the program is given",
+                "tests/copies.expect_files/loud.txt": "a file that it has to leave",
+                "tests/copies.ans": "what it has to print",
+                "tests/missing.args": "another test's arguments",
+                "tests/missing.exit_code": "the code that the program has to exit with",
+                "solutions/reference.py": "the model solution; it makes any answer that is missing",
+                "solutions/always_succeeds.py": "a wrong one, which the tests must catch",
+            ),
+            Self::Project => assignment!("project",
+                "Makefile": "builds each student's files",
+                "tests/sample/1.in": "a test that students may see",
+                "tests/sample/1.ans": "its answer",
+                "tests/2.in": "a hidden test",
+                "tests/2.ans": "its answer",
+                "solutions/reference.c": "the model solution; it makes any answer that is missing",
+                "solutions/leaks.c": "one that loses the points for memory",
+            ),
         };
-        if !matches!(self, Self::Batch) {
+        if self.has_generators() && !matches!(self, Self::Batch) {
             let text = include_str!("../../templates/icpc.py");
             files.push(File {
                 name: "icpc.py",
@@ -127,7 +193,11 @@ impl New {
             screen::json(&Report { problem: name, kind: self.kind, folder, files })?;
         } else {
             let rows = files.iter().map(|file| vec![file.name.into(), style(file.purpose).dim().to_string()]);
-            let next = ["generate", "verify", "statement"].map(|command| format!("  judge {command} {name}\n"));
+            let next = match self.kind.has_generators() {
+                true => ["generate", "verify", "statement"],
+                false => ["verify", "statement", "grade CLASS --problem"],
+            };
+            let next = next.map(|command| format!("  judge {command} {name}\n"));
             screen::print(format!(
                 "{}/\n{}\nNext:\n{}",
                 style(folder).bold(),

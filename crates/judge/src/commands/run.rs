@@ -5,6 +5,7 @@ use judge_core::build::language_of;
 use judge_core::{DiffSide, Evaluation, GroupResult, Job, Options, Submission, TestResult, judge_error, printable};
 use judge_problem::Verdict;
 
+use crate::assignment::AssignmentOptions;
 use crate::cli::Global;
 use crate::cluster::ClusterOption;
 use crate::exit::{Exit, Fault};
@@ -39,6 +40,13 @@ pub(crate) struct Run {
     /// Also write the result as a Gradescope autograder's results.json
     #[arg(long, value_name = "FILE")]
     gradescope: Option<PathBuf>,
+    /// Say so if a C or C++ program passes a test only by luck, as `grade` does
+    #[arg(long, overrides_with = "no_stability_check")]
+    stability_check: bool,
+    #[arg(long, hide = true)]
+    no_stability_check: bool,
+    #[command(flatten)]
+    assignment: AssignmentOptions,
     #[command(flatten)]
     cluster: ClusterOption,
 }
@@ -54,7 +62,7 @@ impl Run {
     pub(crate) async fn run(&self, global: &Global) -> Result<Exit, Fault> {
         let mut results = ResultsFile::new(self.gradescope.as_deref())?;
         let workspace = session::workspace()?;
-        let problem = workspace.problem(&self.problem)?;
+        let problem = workspace.problem_with(&self.problem, &self.assignment.overrides())?;
         let mut submission = Submission::read(&self.source).inspect_err(|error| {
             if self.source.exists() && error.code() != "unreadable_file" {
                 results.refuse(error);
@@ -66,6 +74,8 @@ impl Run {
         }
         let mut options = Options::default();
         options.all_tests = self.all;
+        options.wording_check = true;
+        options.stability_check = self.stability_check && !self.no_stability_check;
         options.transcript.clone_from(&self.transcript);
 
         let session = Session::open_on(global, workspace, &self.cluster, Some(&submission)).await?;
@@ -132,7 +142,10 @@ fn draw(evaluation: &Evaluation, verbose: bool) -> String {
         }
     }
     text += "\n";
-    text.extend(evaluation.notes.iter().map(|note| format!("{}: {note}\n", style("note").yellow())));
+    let observations = evaluation.observations.iter().map(|observation| &observation.text);
+    let notes = evaluation.notes.iter().chain(observations.filter(|text| !evaluation.notes.contains(text)));
+    text.extend(notes.map(|note| format!("{}: {note}\n", style("note").yellow())));
+    text.extend(evaluation.broken_rules.iter().map(|rule| format!("{}: {rule}\n", style("rule").red())));
     let verdict = screen::verdict(evaluation.verdict);
     text += &match (evaluation.deciding_test(), &evaluation.error) {
         (Some(test), _) => explain(test),

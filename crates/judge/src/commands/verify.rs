@@ -6,6 +6,7 @@ use judge_core::{Work, printable};
 use judge_setter::{Finding, Level, SolutionReport, Verification, VerifyOptions};
 use serde::Serialize;
 
+use crate::assignment::AssignmentOptions;
 use crate::ci::{self, Rigour, Verified};
 use crate::cli::Global;
 use crate::cluster::ClusterOption;
@@ -40,6 +41,8 @@ pub(crate) struct Verify {
     #[arg(long)]
     slow: bool,
     #[command(flatten)]
+    assignment: AssignmentOptions,
+    #[command(flatten)]
     cluster: ClusterOption,
 }
 
@@ -68,7 +71,10 @@ impl Verify {
 
     async fn verify(&self, global: &Global) -> Result<(Vec<Verified>, Work, Option<Summary>), Fault> {
         let workspace = session::workspace()?;
-        let problems = session::problems(&workspace, &self.problems)?;
+        if self.assignment.solution().is_some() && self.problems.len() != 1 {
+            return Err(Fault::usage("`--solution` is for one problem; name that"));
+        }
+        let problems = session::problems_with(&workspace, &self.problems, &self.assignment.overrides())?;
         let session = Session::open_on(global, workspace, &self.cluster, None).await?;
         let mut options = VerifyOptions::default();
         options.strict = self.strict;

@@ -18,8 +18,10 @@ const PATIENCE: Duration = Duration::from_secs(900);
 
 /// `PATH`, with the real Python first. A version manager's shim would add a tenth of a second to most commands.
 static SEARCH_PATH: LazyLock<OsString> = LazyLock::new(|| {
-    let python = Command::new("python3").args(["-c", "import sys; print(sys.executable)"]).output().unwrap();
-    let python = PathBuf::from(String::from_utf8(python.stdout).unwrap().trim());
+    let python = Command::new("python3").args(["-c", "import sys; print(sys.executable)"]).output();
+    // The QEMU guest has no Python.
+    let python =
+        PathBuf::from(String::from_utf8(python.map(|python| python.stdout).unwrap_or_default()).unwrap().trim());
     let path = std::env::var_os("PATH").unwrap();
     // A system folder is on it anyway, and must not get ahead of the user's own tools.
     let own = python.parent().filter(|folder| !folder.starts_with("/usr")).map(Path::to_owned);

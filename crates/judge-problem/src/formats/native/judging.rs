@@ -2,10 +2,11 @@
 
 use toml::Spanned;
 
-use super::groups::is_plain;
+use super::listed::is_plain;
 use super::loader::Loader;
-use super::schema::{CheckerTable, FILE, Mode};
-use crate::{Checker, Comparison, Error, Kind, NamedFiles, Problem, Protocol, Tolerance};
+use super::schema::{CheckerTable, FILE};
+use crate::compare_mode::{Mode, combine, fault_in_pattern, takes_tolerance};
+use crate::{Checker, Comparison, Error, Focus, Kind, NamedFiles, Problem, Protocol, Tolerance};
 
 const MAX_PASSES: u32 = 100;
 
@@ -48,6 +49,7 @@ impl Loader<'_> {
         {
             return self.fail(files, "only a batch problem can use named files", "remove this table");
         }
+        self.check_harness(problem)?;
         match &table.passes {
             Some(passes) if !(1..=MAX_PASSES).contains(&problem.passes) => {
                 self.fail(passes, "`passes` is out of range", &format!("it is between 1 and {MAX_PASSES}"))
@@ -61,6 +63,36 @@ impl Loader<'_> {
                     "nothing can ask for another pass",
                     "that takes a checker or interactor with `protocol = \"icpc\"`",
                 ),
+            _ => Ok(()),
+        }
+    }
+
+    /// Calls and unit tests bring their own way to start a submission, and to check it.
+    fn check_harness(&self, problem: &Problem) -> Result<(), Error> {
+        let table = self.table;
+        if let Some(setup) = &table.setup
+            && !problem.has_calls()
+        {
+            return self.fail(setup, "only calls have a `setup`", "set `kind = \"calls\"`");
+        }
+        let Some(kind) = &table.kind else { return Ok(()) };
+        if !problem.has_calls() && !problem.has_unit_tests() {
+            return Ok(());
+        }
+        let how = problem.comparison;
+        let compares_text = how.exact_space || how.ignore_prompts || how.focus != Focus::Everything;
+        match (&table.checker, &table.build, &table.compare) {
+            (Some(checker), ..) => self.fail(checker, "this checker would never run", "remove it, or `kind`"),
+            (_, Some(build), _) => self.fail(build, "this kind of problem is not built with make", "remove this"),
+            (.., Some(compare)) if problem.has_unit_tests() => {
+                self.fail(compare, "[compare] has no effect here", "the unit tests decide")
+            }
+            (.., Some(compare)) if compares_text => self.fail(
+                compare,
+                "a call's value is not compared as text",
+                "give only a tolerance, or `case-insensitive`",
+            ),
+            _ if !problem.drivers.is_empty() => self.fail(kind, "drivers/ would never run", "remove it, or this"),
             _ => Ok(()),
         }
     }
@@ -95,23 +127,29 @@ impl Loader<'_> {
             _ => Ok(value.as_ref().map_or(0.0, |value| *value.get_ref())),
         };
         let given = table.absolute.as_ref().or(table.relative.as_ref());
-        let tolerance = match (table.mode, given) {
-            (Some(Mode::Float) | None, Some(_)) => {
+        let tolerance = match given {
+            Some(_) if takes_tolerance(&table.mode) => {
                 Some(Tolerance { absolute: bound(&table.absolute)?, relative: bound(&table.relative)? })
             }
-            (Some(Mode::Float), None) => {
+            Some(value) => return self.fail(value, "a tolerance has no effect in this mode", "set `mode = \"float\"`"),
+            None if table.mode.contains(&Mode::Float) => {
                 return self.fail(spanned, "no tolerance is given", "add `absolute`, `relative` or both");
             }
-            (_, Some(value)) => {
-                return self.fail(value, "a tolerance has no effect in this mode", "set `mode = \"float\"`");
-            }
-            (_, None) => None,
+            None => None,
         };
-        Ok(Comparison {
-            ignore_case: table.mode == Some(Mode::CaseInsensitive),
-            exact_space: table.mode == Some(Mode::Exact),
-            tolerance,
-        })
+        let modes = if table.mode.is_empty() && table.pattern.is_some() { &[Mode::Pattern] } else { &table.mode[..] };
+        match (&table.pattern, modes.contains(&Mode::Pattern)) {
+            (None, true) => return self.fail(spanned, "no pattern is given", "add `pattern = '…'`"),
+            (Some(pattern), false) => {
+                return self.fail(pattern, "a pattern has no effect in this mode", "set `mode = \"pattern\"`");
+            }
+            (Some(pattern), true) => {
+                fault_in_pattern(pattern.get_ref()).map_or(Ok(()), |why| self.fail(pattern, "bad pattern", &why))?;
+            }
+            (None, false) => {}
+        }
+        let mend = "`exact` stands alone, and `pattern` goes with neither `numbers` nor `ignore-prompts`";
+        combine(modes, tolerance).map_or_else(|| self.fail(spanned, "these modes contradict each other", mend), Ok)
     }
 
     pub(super) fn named_files(&self) -> Result<NamedFiles, Error> {

@@ -1,13 +1,19 @@
 //! Our own format: problem.toml, and files found by convention.
 
+mod code;
 mod groups;
 mod judging;
+mod listed;
 mod loader;
 mod programs;
 mod schema;
+mod shapes;
 mod solutions;
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use toml::Spanned;
 
 use super::format::{Format, Request};
 use crate::files::{entries, file_name, nearest_with, or_here};
@@ -34,7 +40,7 @@ impl Format for Native {
     }
 
     fn load(&self, request: &Request) -> Result<Problem, Error> {
-        let (folder, name) = (request.path, request.name.clone());
+        let folder = request.path;
         if let Some(zip) = request.unpacked_from {
             // It may name files anywhere, which a folder's owner can see and a zip's recipient can't.
             return Err(Error::invalid(zip, "it holds a problem.toml; unpack it, and name the folder"));
@@ -42,10 +48,10 @@ impl Format for Native {
         // A problem of another workspace takes its limits and its tests from there, and no commands.
         match workspace_of(folder) {
             Some(root) => {
-                let testdata = root.join("testdata").join(&name);
-                read(folder, name, testdata, Settings::read(&root)?.limits())
+                let testdata = root.join("testdata").join(&request.name);
+                read(request, &testdata, Settings::read(&root)?.limits())
             }
-            None => read(folder, name, folder.join("testdata"), request.limits),
+            None => read(request, &folder.join("testdata"), request.limits),
         }
     }
 }
@@ -59,10 +65,13 @@ fn workspace_of(folder: &Path) -> Option<PathBuf> {
     if root.join(settings::FILE).is_file() { nearest_with(root, settings::FILE) } else { None }
 }
 
-fn read(folder: &Path, name: String, testdata: PathBuf, defaults: Limits) -> Result<Problem, Error> {
-    let file = TomlFile::read(&folder.join(FILE))?;
+fn read(request: &Request, testdata: &Path, defaults: Limits) -> Result<Problem, Error> {
+    let folder = request.path;
+    let name = request.name.clone();
+    let file = Arc::new(TomlFile::read(&folder.join(FILE))?);
     let table: ProblemTable = file.parse()?;
-    let loader = Loader { folder, file: &file, table: &table, programs: Programs::new(folder, &file, &table.shared)? };
+    let programs = Programs::new(folder, &file, &table.shared)?;
+    let mut loader = Loader { folder, file: &file, table: &table, programs, has_solution: request.has_solution };
     let generators = loader.programs.generators()?;
     let solutions = loader.solutions()?;
     let mut references = solutions.iter().filter(|solution| programs::stem(&solution.program.path) == "reference");
@@ -70,9 +79,11 @@ fn read(folder: &Path, name: String, testdata: PathBuf, defaults: Limits) -> Res
     if let Some(second) = references.next() {
         return Err(Error::invalid(&second.program.path, "there is already a reference solution; rename one of them"));
     }
+    loader.has_solution |= reference.is_some();
     let drivers = entries(&folder.join("drivers"))?.into_iter().filter(|path| path.is_dir());
     let validator = loader.programs.single("validator")?;
-    let problem = Problem {
+    let pattern = table.compare.as_ref().and_then(|compare| compare.get_ref().pattern.as_ref());
+    let mut problem = Problem {
         title: table.title.clone().unwrap_or_else(|| name.clone()),
         name,
         source: table.source.clone(),
@@ -91,8 +102,14 @@ fn read(folder: &Path, name: String, testdata: PathBuf, defaults: Limits) -> Res
         interactor: loader.checker("interactor", table.interactor.as_ref())?,
         validators: validator.map(|program| Validator { program, accepts_with: vec![0, 42] }).into_iter().collect(),
         drivers: drivers.map(|path| Ok((file_name(&path), Program::at(&path)?))).collect::<Result<_, Error>>()?,
-        groups: loader.groups(&generators, &testdata)?,
-        testdata: Some(testdata),
+        pattern: pattern.cloned().map(Spanned::into_inner),
+        pattern_place: pattern.map(|pattern| (file.clone(), pattern.span())),
+        flags: loader.flags(),
+        make: loader.make()?,
+        includes: loader.provided()?,
+        test_code: loader.own_files(table.setup.as_ref(), false)?,
+        lenient: table.lenient,
+        rules: loader.rules()?,
         allowed_findings: table.allow.clone(),
         generators,
         reference,
@@ -100,6 +117,7 @@ fn read(folder: &Path, name: String, testdata: PathBuf, defaults: Limits) -> Res
         ..Problem::default()
     };
     loader.check_kind(&problem)?;
+    loader.add_groups(&mut problem, testdata)?;
     Ok(problem)
 }
 

@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use bytesize::ByteSize;
-use serde::de::{DeserializeOwned, Error as _};
-use serde::{Deserialize, Deserializer};
+use serde::Deserialize;
 use toml::Spanned;
 
+use super::shapes::{FileMap, TestEntries, Words, one_or_many};
+use crate::compare_mode::Mode;
 use crate::{Kind, Protocol, Score, Scoring, Verdict, units};
 
 pub(crate) const FILE: &str = "problem.toml";
@@ -21,11 +22,18 @@ pub(super) struct ProblemTable {
     pub(super) source: Option<String>,
     pub(super) kind: Option<Spanned<Kind>>,
     pub(super) passes: Option<Spanned<u32>>,
+    pub(super) build: Option<Spanned<BuildTool>>,
+    pub(super) program: Option<Spanned<String>>,
+    pub(super) setup: Option<Spanned<FileMap>>,
+    pub(super) provide: Option<Spanned<FileMap>>,
+    pub(super) lenient: bool,
     pub(super) shared: Vec<Spanned<String>>,
     pub(super) allow: Vec<String>,
     pub(super) limits: LimitsTable,
     pub(super) files: Option<Spanned<FilesTable>>,
     pub(super) compare: Option<Spanned<CompareTable>>,
+    pub(super) flags: BTreeMap<Spanned<String>, Words>,
+    pub(super) rules: Vec<Spanned<RuleTable>>,
     pub(super) checker: Option<Spanned<CheckerTable>>,
     pub(super) interactor: Option<Spanned<CheckerTable>>,
     pub(super) groups: Vec<GroupTable>,
@@ -53,19 +61,31 @@ pub(super) struct FilesTable {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct CompareTable {
-    pub(super) mode: Option<Mode>,
+    #[serde(default, deserialize_with = "one_or_many")]
+    pub(super) mode: Vec<Mode>,
+    pub(super) pattern: Option<Spanned<String>>,
     pub(super) absolute: Option<Spanned<f64>>,
     pub(super) relative: Option<Spanned<f64>>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub(super) enum Mode {
-    Tokens,
-    Exact,
-    CaseInsensitive,
-    Float,
+#[serde(rename_all = "lowercase")]
+pub(super) enum BuildTool {
+    Make,
 }
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct RuleTable {
+    pub(super) forbid: Option<Spanned<Texts>>,
+    pub(super) require: Option<Spanned<Texts>>,
+    #[serde(default)]
+    pub(super) message: String,
+    pub(super) points: Option<Spanned<Score>>,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Texts(#[serde(deserialize_with = "one_or_many")] pub(super) Vec<String>);
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -87,7 +107,9 @@ pub(super) struct GroupTable {
     pub(super) public: Option<bool>,
     #[serde(default)]
     pub(super) validator_args: Vec<String>,
-    pub(super) tests: Vec<TestTable>,
+    #[serde(default)]
+    pub(super) sanitize: bool,
+    pub(super) tests: Option<Spanned<TestEntries<TestTable>>>,
 }
 
 #[derive(Deserialize)]
@@ -99,6 +121,12 @@ pub(super) struct TestTable {
     pub(super) file: Option<Spanned<String>>,
     pub(super) input: Option<String>,
     pub(super) answer: Option<Spanned<String>>,
+    pub(super) output: Option<Spanned<String>>,
+    #[serde(default)]
+    pub(super) args: Words,
+    pub(super) files: Option<Spanned<FileMap>>,
+    pub(super) expect_files: Option<Spanned<FileMap>>,
+    pub(super) exit_code: Option<u8>,
     #[serde(default)]
     pub(super) slow: bool,
 }
@@ -115,16 +143,4 @@ pub(super) struct SolutionTable {
     #[serde(deserialize_with = "units::size_limit")]
     pub(super) memory: Option<ByteSize>,
     pub(super) export: Option<bool>,
-}
-
-/// Unlike an untagged enum, this keeps the item's own error message.
-fn one_or_many<'de, D: Deserializer<'de>, T: DeserializeOwned>(from: D) -> Result<Vec<T>, D::Error> {
-    let items = match toml::Value::deserialize(from)? {
-        toml::Value::Array(items) => items,
-        item => vec![item],
-    };
-    items
-        .into_iter()
-        .map(|item| item.try_into().map_err(|error: toml::de::Error| D::Error::custom(error.message())))
-        .collect()
 }

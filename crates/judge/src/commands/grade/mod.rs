@@ -8,6 +8,7 @@ use judge_class::{
 use judge_core::{JudgeError, Languages, Submission};
 use judge_problem::{Problem, Workspace};
 
+use crate::assignment::AssignmentOptions;
 use crate::cli::Global;
 use crate::cluster::ClusterOption;
 use crate::exit::{Exit, Fault};
@@ -63,6 +64,11 @@ pub(crate) struct Grade {
     /// Run even the tests that can no longer change a score
     #[arg(long)]
     all: bool,
+    /// Don't build C and C++ programs a second time to find those that pass only by luck
+    #[arg(long)]
+    no_stability_check: bool,
+    #[command(flatten)]
+    changes: AssignmentOptions,
     #[command(flatten)]
     cluster: ClusterOption,
 }
@@ -86,14 +92,21 @@ impl Grade {
         let faults = problems
             .iter()
             .filter_map(|problem| problem.as_ref().map_or_else(|error| Some(error.clone()), |problem| problem.fault()));
-        if let Some(fault) = faults.into_iter().find(JudgeError::is_bad_input) {
+        // So does a model solution's failure, but no one should be graded on the tests that are left.
+        let mut unmade = problems
+            .iter()
+            .flatten()
+            .flat_map(|problem| problem.model().tests().filter_map(|test| problem.test(test).err()));
+        let unmade = self.changes.solution().and_then(|_| unmade.next());
+        if let Some(fault) = faults.into_iter().find(JudgeError::is_bad_input).or(unmade) {
             return Err(fault.into());
         }
         Gradebook::check_folder(&self.out)?;
         cx.ensure_hidden(&self.out)?;
 
         session.progress.count(class.programs());
-        let mut book = class.grade_on(cx, &problems, &options, || session.progress.step()).await;
+        let mut book =
+            class.grade_on(cx, &problems, &options, !self.no_stability_check, || session.progress.step()).await;
         book.write(&class, &self.out, if self.show_hidden { Secrecy::ShowHidden } else { Secrecy::KeepHidden })?;
         let cluster = session.cluster();
         session.progress.finish();
@@ -119,13 +132,18 @@ impl Grade {
             return Err(Fault::usage("--out is the folder of the submissions; give another"));
         }
 
-        let mut problems = load(workspace, &self.problem)?;
+        let mut problems = load(workspace, &self.problem, &self.changes)?;
         let mut known = workspace.problem_names()?;
         // For a problem from elsewhere, `bulls.cpp` is an answer like any other, whatever this workspace has.
         if problems.iter().any(|problem| !known.contains(&problem.name)) {
             known = problems.iter().map(|problem| problem.name.clone()).collect();
         }
-        let own = [&self.out].into_iter().chain(&self.roster).chain(&policy).chain(&self.starter);
+        let own = [&self.out]
+            .into_iter()
+            .chain(&self.roster)
+            .chain(&policy)
+            .chain(&self.starter)
+            .chain(self.changes.solution());
         let reading = Reading {
             layout: self.layout,
             pattern: self.pattern.clone(),
@@ -136,7 +154,7 @@ impl Grade {
         let mut download = Download::open_encoded(&self.path, reading, &languages, self.encoding.as_deref(), of_names)?;
         if problems.is_empty() {
             let named = if known.len() > 1 { download.named_problems(&languages) } else { known.clone() };
-            problems = load(workspace, &named)?;
+            problems = load(workspace, &named, &self.changes)?;
         }
         if problems.is_empty() {
             return Err(Fault::usage(match known.first() {
@@ -166,10 +184,13 @@ impl Grade {
     }
 }
 
-fn load(workspace: &Workspace, names: &[impl AsRef<Path>]) -> Result<Vec<Problem>, Fault> {
+fn load(workspace: &Workspace, names: &[impl AsRef<Path>], changes: &AssignmentOptions) -> Result<Vec<Problem>, Fault> {
+    if names.len() > 1 && changes.solution().is_some() {
+        return Err(Fault::usage("`--solution` is for one problem; give each its own solutions/reference.*"));
+    }
     let mut problems: Vec<Problem> = Vec::new();
     for name in names {
-        let problem = workspace.problem(name)?;
+        let problem = workspace.problem_with(name.as_ref(), &changes.overrides())?;
         if problems.iter().any(|earlier| earlier.name == problem.name) {
             return Err(Fault::usage(format!(
                 "two of the problems are called `{}`; each needs a column of its own",

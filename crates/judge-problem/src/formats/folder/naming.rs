@@ -39,7 +39,7 @@ fn role_of(word: &str) -> Option<Role> {
 }
 
 /// A path without its file's extension, and that extension, which may be empty.
-fn split_extension(path: &str) -> (&str, &str) {
+pub(super) fn split_extension(path: &str) -> (&str, &str) {
     path.rsplit_once('.').filter(|(_, extension)| !extension.contains('/')).unwrap_or((path, ""))
 }
 

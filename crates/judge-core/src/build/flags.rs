@@ -1,0 +1,83 @@
+//! A problem's own flags for its compilers.
+
+use std::sync::Arc;
+
+use judge_problem::Problem;
+
+use crate::{JudgeError, Language, Languages};
+
+/// Refuses flags that no build would get.
+pub(crate) fn check_flags(languages: &Languages, problem: &Problem) -> Result<(), JudgeError> {
+    for id in problem.flags.keys() {
+        let why = match languages.named(id) {
+            Ok(language) if language.syntax.is_script() => format!("{} has no compiler to take flags", language.name),
+            Ok(_) => continue,
+            Err(unknown) => unknown.to_string(),
+        };
+        let file = problem.folder.join("problem.toml");
+        return Err(JudgeError::Usage(format!("{}: in [flags]: {why}", file.display())));
+    }
+    Ok(())
+}
+
+/// What the problem adds for this language.
+pub(super) fn flags_for<'a>(problem: &'a Problem, language: &Language) -> &'a [String] {
+    let is_meant = |id: &str| language.id.eq_ignore_ascii_case(id) || language.name.eq_ignore_ascii_case(id);
+    problem.flags.iter().find(|(id, _)| is_meant(id)).map_or(&[], |(_, flags)| flags)
+}
+
+/// The language, with the problem's flags after its own.
+pub(crate) fn with_flags(language: &Arc<Language>, problem: &Problem) -> Arc<Language> {
+    let flags = flags_for(problem, language);
+    if flags.is_empty() {
+        return language.clone();
+    }
+    let has = |start: &str| flags.iter().any(|flag| flag.starts_with(start));
+    let sets_standard = has("-std") || has("-ansi");
+    // The optimiser finds warnings of its own, which the student, with the course's flags, has never seen.
+    let is_unoptimised = has("-Werror") && !has("-O");
+    let is_library = |flag: &String| flag.starts_with("-l");
+    let needs_shared_libraries = has("-fsanitize") || flags.iter().any(|flag| is_library(flag) && flag != "-lm");
+    let gives_way = |own: &String| {
+        (sets_standard && own.starts_with("-std="))
+            || (has("--edition") && own.starts_with("--edition"))
+            || (is_unoptimised && own == "-O2")
+            || (needs_shared_libraries && own == "-static")
+    };
+    let (libraries, options): (Vec<String>, Vec<String>) = flags.iter().cloned().partition(is_library);
+    let mut settings = language.settings.clone();
+    for command in [&mut settings.build, &mut settings.sanitize].into_iter().flatten().filter(|words| !words.is_empty())
+    {
+        command.retain(|own| !gives_way(own));
+        let sources = command.iter().position(|word| word == "{sources}" || word == "{main}").unwrap_or(command.len());
+        command.splice(sources..sources, options.iter().cloned());
+        command.extend_from_slice(&libraries);
+    }
+    if sets_standard || is_unoptimised {
+        // It was made for the built-in flags.
+        settings.aid = None;
+    }
+    let standalone = language.standalone && !needs_shared_libraries;
+    Arc::new(Language { standalone, ..Language::new(&language.id, settings) })
+}
+
+#[cfg(test)]
+mod tests {
+    use judge_problem::Workspace;
+
+    use super::*;
+
+    fn command(flags: &str) -> String {
+        let mut problem = Problem::default();
+        problem.flags.insert("C".into(), flags.split(' ').map(Into::into).collect());
+        let languages = Languages::new(&Workspace::default()).unwrap();
+        with_flags(languages.named("c").unwrap(), &problem).build_command().join(" ")
+    }
+
+    #[test]
+    fn a_problems_flags_replace_those_of_ours_that_they_conflict_with() {
+        assert_eq!(command("-Wall"), "gcc -std=gnu17 -O2 -pipe -static -o program -Wall {sources} -lm");
+        assert_eq!(command("-ansi -Werror"), "gcc -pipe -static -o program -ansi -Werror {sources} -lm");
+        assert_eq!(command("-lgmp -std=c99"), "gcc -O2 -pipe -o program -std=c99 {sources} -lm -lgmp");
+    }
+}

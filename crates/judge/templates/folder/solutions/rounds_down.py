@@ -1,0 +1,1 @@
+print(f"Mean: {(int(input()) + int(input())) // 2:.1f}")

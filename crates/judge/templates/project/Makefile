@@ -1,0 +1,4 @@
+CFLAGS = -Wall -Wextra -Iinclude
+
+program: $(wildcard *.c src/*.c)
+	$(CC) $(CFLAGS) -o $@ $^

@@ -1,0 +1,2 @@
+def digit_sum(n):
+    print(sum(map(int, str(n))))

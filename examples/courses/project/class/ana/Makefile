@@ -1,0 +1,2 @@
+reverse: src/main.c src/stack.c
+	$(CC) -Iinclude -o $@ $^

@@ -1,0 +1,1 @@
+homework: homework.o

@@ -1,0 +1,1 @@
+print(sorted(map(int, input("Enter three numbers: ").split()))[1])
