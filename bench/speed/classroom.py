@@ -21,7 +21,7 @@ def measure(bench: Bench) -> None:
     script = bench.time("sh", "-c", f"ls class/*.cpp | xargs -P {CORES} -n 1 sh one.sh")
     script.builds, script.runs = (script.result.count(word) for word in ("built", "passed"))
     bench.show("build and diff, with no sandbox", script)
-    ours = bench.judge("grade", "class", "--problem", BULLS, "-j", str(CORES))
+    ours = bench.judge("grade", "class", "--problem", BULLS, "-j", str(CORES), "--no-stability-check")
     if {student["total"] for student in ours.result["students"]} != {100}:
         raise SystemExit("not every student got 100")
     bench.show("judge grade, with all its reports", ours)

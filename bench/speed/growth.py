@@ -26,7 +26,16 @@ def students(bench: Bench, count: int) -> Timed:
     for student in range(count):
         bench.write(f"class{count}/s{student}.c", variant(ADDER, count + student))
     problem = bench.sums("sum", TESTS_FOR_EACH_STUDENT)
-    return bench.judge("grade", f"class{count}", "--problem", problem, "--out", f"grades{count}", watch_memory=True)
+    return bench.judge(
+        "grade",
+        f"class{count}",
+        "--problem",
+        problem,
+        "--out",
+        f"grades{count}",
+        "--no-stability-check",
+        watch_memory=True,
+    )
 
 
 def tests(bench: Bench, count: int) -> Timed:

@@ -36,7 +36,9 @@ def load(path: str, names: dict[str, object]) -> list[str]:
     """Runs the file a statement at a time, so that one that fails costs only itself. Returns the failures."""
     with open(path, encoding="utf-8") as file:
         body = ast.parse(file.read(), path).body
-    futures: list[ast.stmt] = [node for node in body if isinstance(node, ast.ImportFrom) and node.module == "__future__"]
+    futures: list[ast.stmt] = [
+        node for node in body if isinstance(node, ast.ImportFrom) and node.module == "__future__"
+    ]
     failures = []
     for statement in body:
         if is_own_main(statement):

@@ -121,7 +121,11 @@ __attribute__((destructor(101))) static void report_leaks(void) {
 }
 
 /* A program that calls `exit` still has its frames. One that returns from `main` does not come through here. */
+#ifdef __cplusplus
 void exit(int code) __THROW {
+#else
+void exit(int code) {
+#endif
     exit_frame = (char *)__builtin_frame_address(0);
     ((void (*)(int))dlsym(RTLD_NEXT, "exit"))(code);
     _exit(code);

@@ -59,9 +59,9 @@ pub(super) async fn compile(
         return Ok((Build::new(Some(built), String::new(), layout), None));
     }
 
-    if let Some(extra) = recipe.instrument.extra_source(language) {
+    if let Some(extra) = &language.extra_source {
         layout.sources.push(format!("./{}", extra.name));
-        lay_over(&mut built.files, &[File::new(extra.name, cx.store().put(&extra.bytes)?)]);
+        lay_over(&mut built.files, &[File::new(&extra.name, cx.store().put(&extra.bytes)?)]);
     }
     let values = Values { sources: &layout.sources, main: &layout.main, memory: BUILD_MEMORY };
     let mut process = compiler(cx, &built.toolchain, language, values.command(command));

@@ -49,7 +49,9 @@ impl Instrument {
         let env = settings.env.get_or_insert_default();
         env.insert("ASAN_OPTIONS".into(), format!("{ASAN_OPTIONS}{symbols}"));
         env.insert("UBSAN_OPTIONS".into(), "print_stacktrace=1".into());
-        Arc::new(Language { is_instrumented: true, ..Language::new(&language.id, settings) })
+        let extra_source = (self == Self::Leaks && language.is_c_family())
+            .then(|| SourceFile { name: "judge_leaks.c".into(), bytes: LEAK_FINDER.into() });
+        Arc::new(Language { is_instrumented: true, extra_source, ..Language::new(&language.id, settings) })
     }
 
     /// `-w` disarms a course's `-Werror`, which the usual build has already applied.
@@ -63,12 +65,6 @@ impl Instrument {
             ),
             Self::Warnings => "-Og -Wuninitialized -Wmaybe-uninitialized -Wreturn-type".into(),
         }
-    }
-
-    /// A source that is built together with the program.
-    pub(super) fn extra_source(self, language: &Language) -> Option<SourceFile> {
-        (self == Self::Leaks && language.is_c_family())
-            .then(|| SourceFile { name: "judge_leaks.c".into(), bytes: LEAK_FINDER.into() })
     }
 
     /// Unoptimised and instrumented, a program is many times slower and larger.

@@ -136,7 +136,7 @@ fn wrappers(cx: &Context, problem: &Problem, recipe: &Recipe) -> Result<Vec<File
             // Sanitizers can't be linked statically.
             script += "for word; do shift; [ \"$word\" = -static ] || set -- \"$@\" \"$word\"; done\n";
         }
-        if let Some(extra) = recipe.instrument.extra_source(usual) {
+        if let Some(extra) = &instrumented.extra_source {
             let add = format!("set -- \"$@\" -xnone \"$here/{}\"", extra.name);
             script += &format!(
                 "case \" $* \" in *' -c '* | *' -E '* | *' -S '* | *' -MM '* | *' -shared '*) ;; *) {add} ;; esac\n"

@@ -65,7 +65,7 @@ pub(crate) async fn ensure_language_works(
     let language = language.plain.as_ref().unwrap_or(language);
     let test = Box::pin(async move { probe(cx, language, limits).await.map(drop) });
     // Two problems may build one language with different flags.
-    let key = format!("{} {:?}", language.id, language.build_command());
+    let key = format!("{} {:?} {}", language.id, language.build_command(), language.extra_source.is_some());
     cx.working_languages.get((key, limits), test).await
 }
 

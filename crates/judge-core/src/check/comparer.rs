@@ -88,6 +88,13 @@ impl Comparer {
             how.ignore_case = true;
             expected = self.expected(store, how, answer);
         }
+        if let (Focus::Pattern, Some(pattern)) = (how.focus, self.pattern(how))
+            && pattern.find_iter(answer).count() == 1
+        {
+            // To say the one result twice is not to get it wrong.
+            let times = pattern.find_iter(output).count().max(1);
+            expected = std::iter::repeat_n(expected, times).flatten().collect();
+        }
         // How many of the expected items the output may have given so far.
         let mut counts = BTreeSet::from([0]);
         let mut last_line = 0;

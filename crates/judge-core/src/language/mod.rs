@@ -13,7 +13,7 @@ use regex::Regex;
 
 pub(crate) use template::Values;
 
-use crate::JudgeError;
+use crate::{JudgeError, SourceFile};
 
 #[derive(Debug)]
 #[non_exhaustive]
@@ -36,6 +36,8 @@ pub struct Language {
     pub(crate) standalone: bool,
     /// Whether it builds with sanitizers, or the like.
     pub(crate) is_instrumented: bool,
+    /// A source that is built together with every program, the probe too.
+    pub(crate) extra_source: Option<SourceFile>,
     /// The language that this one was made from, if its own commands work only with a test harness.
     pub(crate) plain: Option<Arc<Language>>,
 }
@@ -113,6 +115,7 @@ impl Language {
             precompiled_when: Pattern::new(settings.precompiled().and_then(|precompiled| precompiled.when.as_deref())),
             standalone: false,
             is_instrumented: false,
+            extra_source: None,
             plain: None,
             settings,
         }

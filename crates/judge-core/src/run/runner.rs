@@ -230,10 +230,11 @@ impl<'a> TestRunner<'a> {
         };
         match (program, &self.mode) {
             (Err(said), _) => {
-                let detail = case.result.detail_mut();
-                detail.stderr = said.into();
-                detail.student_message = NO_BUILD.into();
-                Ok(case.end(Verdict::RuntimeError, NO_BUILD.into()))
+                case.result.detail_mut().stderr = said.into();
+                let is_sanitized =
+                    group.sanitize && self.sanitized.as_ref().is_some_and(|build| build.program.is_none());
+                let message = if is_sanitized { "it does not compile with sanitizers" } else { NO_BUILD };
+                Ok(case.end_openly(Verdict::RuntimeError, message.into()))
             }
             (Ok(program), Mode::Interactive(_, interactor)) => interactive::pass(on, program, interactor, case).await,
             (Ok(program), Mode::Calls(_)) => calls::pass(on, program, case).await,

@@ -42,3 +42,61 @@ async fn output_that_is_short_or_long_is_called_that() {
         assert_eq!(compared("", "1\n2\n", output).await.message, message);
     }
 }
+
+/// The verdict on the first of two tests.
+async fn verdict_among(settings: &str, answers: [&str; 2], output: &str) -> &'static str {
+    let lab = Lab::new(1);
+    lab.write_problem(&format!("[compare]\n{settings}"), &[("g", "", "1 2")]);
+    lab.write("testdata/p/g/1.ans", answers[0]).write("testdata/p/g/2.ans", answers[1]);
+    lab.judge(&format!("print {}", output.replace('\n', "\\n"))).await.tests[0].verdict.code()
+}
+
+#[tokio::test]
+async fn a_pattern_or_the_numbers_pick_what_is_compared() {
+    let median = r"pattern = '(-?\d+) is the median|median is (\d+)'";
+    for (settings, answer, output, verdict) in [
+        (median, "Enter 3 > 6 is the median\n", "Give me 4. The median is 6!", "AC"),
+        (median, "6 is the median\n", "-6 is the median", "WA"),
+        (median, "6 is the median\n", "6 is the median\n7 is the median", "WA"),
+        (median, "6 is the median\n", "6", "WA"),
+        (median, "6 is the median\n", "6 is the median\n6 is the median", "AC"),
+        (median, "6 is the median\n6 is the median\n", "6 is the median", "WA"),
+        ("mode = 'numbers'", "Mean: 2.5 of 4\n", "mean=2.50, n=4.", "AC"),
+        ("mode = 'numbers'", "2.5 4\n", "4 2.5", "WA"),
+        ("mode = 'numbers'", "2.5\n", "2.5 2.5", "WA"),
+        ("mode = 'numbers'", "impossible\n", "", "WA"),
+        ("mode = 'numbers'\nabsolute = 0.1", "2.5\n", "about 2.54", "AC"),
+    ] {
+        assert_eq!(verdict_among(settings, [answer, answer], output).await, verdict, "{settings}: {output:?}");
+    }
+}
+
+#[tokio::test]
+async fn prompts_are_ignored_on_both_sides_and_results_never_are() {
+    let prompted = ["Enter n: 120\n", "Enter n: 6\n"];
+    let labelled = ["a = b = Min: 1\nMax: 2\n", "a = b = Min: 3\nMax: 4\n"];
+    for (answers, output, verdict) in [
+        (prompted, "120", "AC"),
+        (prompted, "Please type a number (n > 0)\nn? 120\nAgain? ", "AC"),
+        (prompted, "Въведи n: 120", "AC"),
+        (prompted, "Enter n: 121", "WA"),
+        (prompted, "Enter n: 6\n120", "WA"),
+        (prompted, "Enter: 120\nEnter: 6", "WA"),
+        (prompted, "6: 120", "WA"),
+        (prompted, "Enter 120", "WA"),
+        (labelled, "First: Second: Min: 1\nMax: 2", "AC"),
+        (labelled, "Max: 1\nMin: 2", "WA"),
+        (["Even: 4\n", "Odd: 3\n"], "Odd: 4", "WA"),
+        (["Please enter a positive number\n", "5\n"], "", "WA"),
+    ] {
+        assert_eq!(verdict_among("mode = 'ignore-prompts'", answers, output).await, verdict, "{output:?}");
+    }
+}
+
+#[tokio::test]
+async fn a_prompt_with_no_mark_ends_where_its_string_in_the_source_does() {
+    let lab = Lab::new(1);
+    lab.write_problem("compare.mode = 'ignore-prompts'", &[("g", "", "5")]);
+    assert_eq!(lab.judge("print Enter a number 5\ninput('Enter a number ')").await.verdict.code(), "AC");
+    assert_eq!(lab.judge("print Enter a number 5").await.verdict.code(), "WA");
+}

@@ -1,5 +1,6 @@
 //! What each format's files load as, and what an export writes. Nothing here runs a program.
 
+mod assignments;
 mod export;
 mod icpc;
 mod native;

@@ -4,6 +4,7 @@ mod folders;
 mod hostile;
 mod outlines;
 mod tokens;
+mod usage;
 
 use std::sync::LazyLock;
 

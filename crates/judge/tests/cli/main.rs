@@ -1,5 +1,6 @@
 //! The real binary, on real programs, in the real sandbox.
 
+mod assignments;
 mod blame;
 mod cache;
 mod ci;

@@ -73,6 +73,8 @@ impl Probe<'_> {
         let node = self.resolve(node);
         if node["enum"].is_array() {
             assert_eq!(self.known(&place(json!(STRANGER))), strings(&node["enum"]));
+        } else if let Some(alternatives) = node["anyOf"].as_array() {
+            alternatives.iter().for_each(|alternative| self.check(alternative, place));
         } else if node["items"].is_object() {
             self.check(&node["items"], &|item| place(json!([item])));
         } else if node["additionalProperties"].is_object() {

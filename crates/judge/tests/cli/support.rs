@@ -18,7 +18,10 @@ const PATIENCE: Duration = Duration::from_secs(900);
 
 /// `PATH`, with the real Python first. A version manager's shim would add a tenth of a second to most commands.
 static SEARCH_PATH: LazyLock<OsString> = LazyLock::new(|| {
-    let python = Command::new("python3").args(["-c", "import sys; print(sys.executable)"]).output();
+    // CI installs pytest into a virtual environment.
+    let python =
+        std::env::var_os("JUDGE_TEST_VENV").map_or("python3".into(), |venv| Path::new(&venv).join("bin/python3"));
+    let python = Command::new(python).args(["-c", "import sys; print(sys.executable)"]).output();
     // The QEMU guest has no Python.
     let python =
         PathBuf::from(String::from_utf8(python.map(|python| python.stdout).unwrap_or_default()).unwrap().trim());

@@ -48,6 +48,17 @@ fn an_output_only_problem_verifies() {
 
 #[test]
 #[ignore = "needs nats-server"]
+fn each_kind_of_assignment_verifies() {
+    let nats = Nats::start();
+    let _worker = nats.worker("a");
+    for kind in ["folder", "calls", "unit", "command-line", "project"] {
+        let report = equals_local(&nats, &generated(Site::new(), "p", kind), &["verify", "--time", "5s"], 0);
+        assert_eq!(report["problems"][0]["solutions"][0]["score"], 100);
+    }
+}
+
+#[test]
+#[ignore = "needs nats-server"]
 fn function_style_and_named_files_are_judged() {
     let nats = Nats::start();
     let _worker = nats.worker("a");
