@@ -57,7 +57,7 @@ def describe(error: BaseException) -> str:
 def evaluate(code: str, names: dict[str, object]) -> object:
     *statements, last = ast.parse(code, "the test").body
     if not isinstance(last, ast.Expr):
-        raise SyntaxError("the test does not end in an expression")
+        raise TypeError("the test does not end in an expression")
     exec(compile(ast.Module(statements, []), "the test", "exec"), names)
     return eval(compile(ast.Expression(last.value), "the test", "eval"), names)
 

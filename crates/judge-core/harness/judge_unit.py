@@ -12,15 +12,15 @@ import sys
 BOX = os.getcwd()
 sys.path[:] = [folder for folder in sys.path if folder != BOX]
 
-import ast  # noqa: E402
-import importlib  # noqa: E402
-import importlib.util  # noqa: E402
-import traceback  # noqa: E402
-import unittest  # noqa: E402
-from collections.abc import Iterator, Sequence  # noqa: E402
-from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader  # noqa: E402
-from types import ModuleType  # noqa: E402
-from typing import Any  # noqa: E402
+import ast
+import importlib
+import importlib.util
+import traceback
+import unittest
+from collections.abc import Iterator, Sequence
+from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
+from types import ModuleType
+from typing import Any
 
 WATCHED = ("__main__", "unittest", "pytest", "_pytest", "pluggy")
 FRAMEWORK, LEAD, *GIVEN = (os.path.normpath(argument) for argument in sys.argv[1:])

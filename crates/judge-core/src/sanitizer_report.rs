@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 use serde::Serialize;
 
-use crate::build::Built;
+use crate::build::Source;
 
 /// Holds no text of the program's own, so it gives nothing of a test away but what its source's lines can.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -60,7 +60,7 @@ impl SanitizerReport {
         !DEFINED.contains(&self.fault)
     }
 
-    pub(crate) fn read(built: &Built, stderr: &str) -> Option<Self> {
+    pub(crate) fn read(sources: &[Source], stderr: &str) -> Option<Self> {
         static PLACE: LazyLock<Regex> =
             LazyLock::new(|| Regex::new(r"(?m):(\d{1,7})(?::\d+)?(?::|$)").expect("a valid pattern"));
         let &(_, fault) = FAULTS.iter().find(|(sign, _)| stderr.contains(sign))?;
@@ -72,7 +72,7 @@ impl SanitizerReport {
                     ["/box/", "./", " ", "\n"].iter().any(|end| rest.ends_with(end)) || rest.is_empty()
                 })
             };
-            let source = built.sources.iter().find(|source| source.is_own && is_ours(&source.name))?;
+            let source = sources.iter().find(|source| source.is_own && is_ours(&source.name))?;
             Some((source.given.clone(), found[1].parse().ok().filter(|&line| line as usize <= source.lines)?))
         });
         Some(Self { fault, line: place.as_ref().map(|place| place.1), file: place.map(|place| place.0) })

@@ -9,6 +9,7 @@ use bytesize::ByteSize;
 use judge_exec::{Action, Blob, Digest, File, Policy, Process, Purpose, Store, Toolchain};
 use judge_problem::Limits;
 
+use super::source::Source;
 use crate::language::Values;
 use crate::process::{TOOL_MEMORY, as_tool};
 use crate::text::decode;
@@ -30,17 +31,6 @@ pub struct Built {
     pub(crate) args: Vec<String>,
     /// Where each test has a program of its own: by the test's input, that or what the compiler said instead.
     pub(crate) by_test: HashMap<String, Result<Built, String>>,
-}
-
-#[derive(Clone)]
-pub(crate) struct Source {
-    /// In the box.
-    pub(crate) name: String,
-    /// What its author called it.
-    pub(crate) given: String,
-    pub(crate) lines: usize,
-    /// Whether it is the submission's, and not the problem's.
-    pub(crate) is_own: bool,
 }
 
 impl Built {

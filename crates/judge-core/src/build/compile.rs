@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use judge_exec::{Action, Ending, File, Limit, Purpose, Ran, Tier};
 
-use super::built::{Built, Source};
+use super::built::Built;
 use super::csharp;
 use super::layout::Layout;
 use super::recipe::Recipe;
+use super::source::Source;
 use super::support::{BUILD_MEMORY, BUILD_SCRATCH, build_with_precompiled, compiler, link_kit};
 use crate::cache::{self, Run};
 use crate::language::Values;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use judge_problem::Problem;
 
-use crate::{JudgeError, Language, Languages};
+use crate::{Context, JudgeError, Language, Languages};
 
 /// Refuses flags that no build would get.
 pub(crate) fn check_flags(languages: &Languages, problem: &Problem) -> Result<(), JudgeError> {
@@ -27,15 +27,23 @@ pub(super) fn flags_for<'a>(problem: &'a Problem, language: &Language) -> &'a [S
 }
 
 /// The language, with the problem's flags after its own.
-pub(crate) fn with_flags(language: &Arc<Language>, problem: &Problem) -> Arc<Language> {
-    let flags = flags_for(problem, language);
-    if flags.is_empty() {
-        return language.clone();
-    }
+pub(crate) async fn with_flags(
+    cx: &Context,
+    language: &Arc<Language>,
+    problem: &Problem,
+) -> Result<Arc<Language>, JudgeError> {
+    Ok(match flags_for(problem, language) {
+        [] => language.clone(),
+        flags => add_flags(language, flags, &cx.installed(language).await?.version),
+    })
+}
+
+/// `version` is the first line that the compiler prints about itself.
+fn add_flags(language: &Language, flags: &[String], version: &str) -> Arc<Language> {
     let has = |start: &str| flags.iter().any(|flag| flag.starts_with(start));
     let sets_standard = has("-std") || has("-ansi");
     // The optimiser finds warnings of its own, which the student, with the course's flags, has never seen.
-    let is_unoptimised = has("-Werror") && !has("-O");
+    let is_unoptimised = has("-O0") || (has("-Werror") && !has("-O"));
     let is_library = |flag: &String| flag.starts_with("-l");
     let needs_shared_libraries = has("-fsanitize") || flags.iter().any(|flag| is_library(flag) && flag != "-lm");
     let gives_way = |own: &String| {
@@ -44,7 +52,12 @@ pub(crate) fn with_flags(language: &Arc<Language>, problem: &Problem) -> Arc<Lan
             || (is_unoptimised && own == "-O2")
             || (needs_shared_libraries && own == "-static")
     };
-    let (libraries, options): (Vec<String>, Vec<String>) = flags.iter().cloned().partition(is_library);
+    let (libraries, mut options): (Vec<String>, Vec<String>) = flags.iter().cloned().partition(is_library);
+    if is_unoptimised && gcc_release(version) >= Some(12) {
+        // Or a variable that is never set holds what our start-up code left on the stack, and fails a program that
+        // passed on the student's machine. The stability check tells the teacher who relies on this.
+        options.insert(0, "-ftrivial-auto-var-init=zero".into());
+    }
     let mut settings = language.settings.clone();
     for command in [&mut settings.build, &mut settings.sanitize].into_iter().flatten().filter(|words| !words.is_empty())
     {
@@ -61,23 +74,29 @@ pub(crate) fn with_flags(language: &Arc<Language>, problem: &Problem) -> Arc<Lan
     Arc::new(Language { standalone, ..Language::new(&language.id, settings) })
 }
 
+/// The 12 of `gcc (Debian 12.2.0-14) 12.2.0`.
+fn gcc_release(version: &str) -> Option<u32> {
+    let (name, number) = version.split_once(") ")?;
+    (name.starts_with("gcc") || name.starts_with("g++")).then(|| number.split('.').next()?.parse().ok())?
+}
+
 #[cfg(test)]
 mod tests {
     use judge_problem::Workspace;
 
     use super::*;
 
-    fn command(flags: &str) -> String {
-        let mut problem = Problem::default();
-        problem.flags.insert("C".into(), flags.split(' ').map(Into::into).collect());
+    fn command(flags: &str, release: u32) -> String {
+        let flags: Vec<String> = flags.split(' ').map(Into::into).collect();
         let languages = Languages::new(&Workspace::default()).unwrap();
-        with_flags(languages.named("c").unwrap(), &problem).build_command().join(" ")
+        add_flags(languages.named("c").unwrap(), &flags, &format!("gcc (GCC) {release}.1.0")).build_command().join(" ")
     }
 
     #[test]
     fn a_problems_flags_replace_those_of_ours_that_they_conflict_with() {
-        assert_eq!(command("-Wall"), "gcc -std=gnu17 -O2 -pipe -static -o program -Wall {sources} -lm");
-        assert_eq!(command("-ansi -Werror"), "gcc -pipe -static -o program -ansi -Werror {sources} -lm");
-        assert_eq!(command("-lgmp -std=c99"), "gcc -O2 -pipe -o program -std=c99 {sources} -lm -lgmp");
+        assert_eq!(command("-Wall", 12), "gcc -std=gnu17 -O2 -pipe -static -o program -Wall {sources} -lm");
+        assert_eq!(command("-ansi -Werror", 11), "gcc -pipe -static -o program -ansi -Werror {sources} -lm");
+        assert!(command("-Werror", 12).contains("-ftrivial-auto-var-init=zero -Werror"));
+        assert_eq!(command("-lgmp -std=c99", 12), "gcc -O2 -pipe -o program -std=c99 {sources} -lm -lgmp");
     }
 }

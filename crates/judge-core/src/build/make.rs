@@ -6,11 +6,12 @@ use judge_exec::{File, Purpose, Store, Toolchain};
 use judge_problem::{LanguageSettings, Make, Problem};
 use judge_source::names::{base_name, extension, squash};
 
-use super::built::{Built, Source};
+use super::built::Built;
 use super::compile::Build;
 use super::flags::flags_for;
 use super::probe::ensure_language_works;
 use super::recipe::Recipe;
+use super::source::Source;
 use super::support::compiler;
 use crate::problem::clean;
 use crate::process::{lay_over, why_it_failed};

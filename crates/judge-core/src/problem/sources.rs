@@ -115,7 +115,7 @@ impl ProblemSources {
         if let Some(driver) = self.driver_for(&language) {
             code.driver.clone_from(driver);
         }
-        let language = recipe.instrument.apply(&with_flags(&defining(&language, &problem.defines), problem));
+        let language = recipe.instrument.apply(&with_flags(cx, &defining(&language, &problem.defines), problem).await?);
         let build = Box::pin(self.build_in(cx, problem, &language, submission, recipe)).await?;
         if let Some(built) = &build.program {
             for folder in std::iter::once(&problem.folder).chain(&problem.testdata) {

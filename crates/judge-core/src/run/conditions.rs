@@ -63,9 +63,10 @@ impl Conditions<'_> {
         let ending = run.main.report.ending;
         let crowded = failure.verdict == Verdict::TimeLimit && run.was_crowded(action.purpose);
         let report = match failure.verdict {
-            Verdict::RuntimeError if program.language.is_instrumented => {
-                SanitizerReport::read(program, &String::from_utf8_lossy(&self.cx.store().read(&run.main.stderr)?))
-            }
+            Verdict::RuntimeError if program.language.is_instrumented => SanitizerReport::read(
+                &program.sources,
+                &String::from_utf8_lossy(&self.cx.store().read(&run.main.stderr)?),
+            ),
             _ => None,
         };
         let works = match run.is_fresh() {

@@ -82,11 +82,11 @@ fn a_file_that_looks_meant_for_judging_is_used_or_named() {
     for (more, text) in [
         (&["input.txt", "output.txt"][..], "it is no test here"),
         (&["2.ans"], "it makes no test without an input"),
-        (&["checker.cpp"], "it is not run"),
         (&["problem.toml.txt"], "it is not read"),
     ] {
         folder(&[&["1.in", "1.ans"], more].concat()).remarks(RemarkKind::Overlooked, more[0], text);
     }
+    folder(&["1.in", "1.ans", "checker.cpp"]).refuses("checker.cpp: it would not be run");
 }
 
 #[test]

@@ -19,7 +19,7 @@ fn noted(site: &Site, flags: &[&str], topic: &str) -> Vec<String> {
 fn only_a_program_with_undefined_behaviour_is_unstable() {
     let site = assignment("", &[("4\n", "4\n")]);
     for (name, body) in [
-        ("unset", "int n, best;\nscanf(\"%d\", &n);\nif (n > 9) best = n;\nprintf(\"%d\", best);"),
+        ("unset", "int n, sum;\nscanf(\"%d\", &n);\nsum += n;\nprintf(\"%d\", sum);"),
         ("beyond", "int n, *a = malloc(4 * sizeof n);\nscanf(\"%d\", &n);\na[n] = n;\nprintf(\"%d\", a[n]);"),
         ("leaks", "int *n = malloc(4), unused; scanf(\"%d\", n); printf(\"%d\", *n); n = 0;"),
         ("optimised", "\n#ifdef __OPTIMIZE__\nputs(\"4\");\n#endif\n"),
@@ -32,7 +32,7 @@ fn only_a_program_with_undefined_behaviour_is_unstable() {
     }
     let expected = [
         "beyond: it passes 1 only by luck: it has an access past the end of an array at line 5 of beyond.c",
-        "unset: it passes 1 only by luck: it has a variable, `best`, that is used before it is set, at line 6 of unset.c",
+        "unset: it passes 1 only by luck: it has a variable, `sum`, that is used before it is set, at line 5 of unset.c",
     ];
     assert_eq!(noted(&site, &[], "unstable"), expected);
     assert!(site.read("grades/index.html").contains("Passes only by luck"));
