@@ -138,7 +138,7 @@ class Finder:
 
 def imported() -> list[str]:
     """The modules that the teacher's files can't do without."""
-    names = set()
+    names: set[str] = set()
     for file in GIVEN:
         try:
             with open(file, "rb") as source:
