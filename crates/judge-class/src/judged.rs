@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use judge_core::{AppliedLimits, Evaluation, ObservationTopic, SanitizerReport, Submission, TestResult};
-use judge_problem::{Problem, Verdict};
+use judge_problem::{Focus, Problem, Verdict};
 
 use crate::note::Topic;
 use crate::similarity::Text;
@@ -60,7 +60,9 @@ pub(crate) fn flags_that_would_help(problem: &Problem, evaluations: &[&Evaluatio
     }
     let warning = |(flag, count): (&String, usize)| {
         let students = if count == 1 { "1 student".to_owned() } else { format!("{count} students") };
-        format!("With `{flag}`, {students} would pass more tests of {}.", problem.name)
+        let replaces_pattern = problem.comparison.focus == Focus::Pattern && flag.contains("--compare");
+        let caution = if replaces_pattern { " It replaces the pattern, so others may pass fewer." } else { "" };
+        format!("With `{flag}`, {students} would pass more tests of {}.{caution}", problem.name)
     };
     counts.into_iter().map(warning).collect()
 }

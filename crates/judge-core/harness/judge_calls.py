@@ -50,6 +50,17 @@ def load(path: str, names: dict[str, object]) -> list[str]:
     return failures
 
 
+def load_the_rest(code: str, lead: str, names: dict[str, object]) -> None:
+    """Looks in the student's other files for the names that the test uses and their main file lacks."""
+    used = {node.id for node in ast.walk(ast.parse(code, "the test")) if isinstance(node, ast.Name)}
+    for folder, _, files in sorted(os.walk(".")):
+        for path in sorted(os.path.normpath(os.path.join(folder, file)) for file in files):
+            if path.endswith(".py") and path != lead and not path.startswith("judge_") and not used <= names.keys():
+                others: dict[str, object] = {"__name__": "other"}
+                load(path, others)
+                names.update({name: others[name] for name in used - names.keys() if name in others})
+
+
 def describe(error: BaseException) -> str:
     return f"{type(error).__name__}: {error}".removesuffix(": ")
 
@@ -85,6 +96,7 @@ def main() -> None:
     # Where both have a name, the test means the teacher's.
     names = {**vars(module), **given} if any(vars(module).get(n) is not given[n] for n in given) else vars(module)
     try:
+        load_the_rest(code, path, names)
         finish("gave\n" + show(evaluate(code, names)), 0)
     except BaseException as error:
         trace = error.__traceback__

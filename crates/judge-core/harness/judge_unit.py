@@ -5,6 +5,8 @@ Stdin: a token, which the report must repeat, and then the case to run. After an
 the files whose cases are to be listed.
 """
 
+from __future__ import annotations
+
 import os
 import sys
 
@@ -15,6 +17,8 @@ sys.path[:] = [folder for folder in sys.path if folder != BOX]
 import ast
 import importlib
 import importlib.util
+import random
+import shutil
 import traceback
 import unittest
 from collections.abc import Iterator, Sequence
@@ -22,6 +26,7 @@ from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from types import ModuleType
 from typing import Any
 
+NOBODY = "judge_nothing.py"
 WATCHED = ("__main__", "unittest", "pytest", "_pytest", "pluggy")
 FRAMEWORK, LEAD, *GIVEN = (os.path.normpath(argument) for argument in sys.argv[1:])
 del sys.argv[1:]
@@ -106,22 +111,16 @@ class StandIn(ModuleType):
 
 
 class Finder:
-    """Finds the student's modules. If the tests import one that is missing, the student's main file is that."""
+    """Has the student's modules loaded with care, or stood in for if there is no student."""
 
-    def __init__(self, findings: Findings, is_listing: bool) -> None:
+    def __init__(self, findings: Findings) -> None:
         self.findings = findings
         self.missing = missing_modules()
-        self.stands_in = is_listing and os.path.basename(LEAD) == "judge_nothing.py"
-        is_spare = os.path.splitext(os.path.basename(LEAD))[0] not in {name.split(".")[-1] for name in imported()}
-        self.alias = self.missing[0] if len(self.missing) == 1 and is_spare else ""
 
     def find_spec(self, name: str, path: Sequence[str] | None, target: object = None) -> ModuleSpec | None:
-        if self.stands_in and name.partition(".")[0] in {module.partition(".")[0] for module in self.missing}:
+        if LEAD == NOBODY and name.partition(".")[0] in {module.partition(".")[0] for module in self.missing}:
             return ModuleSpec(name, self, is_package=True)  # type: ignore[arg-type]
-        if self.alias.startswith(name + "."):
-            return ModuleSpec(name, None, is_package=True)
-        spec = importlib.util.spec_from_file_location(name, LEAD) if name == self.alias else None
-        spec = spec or PathFinder.find_spec(name, path)
+        spec = PathFinder.find_spec(name, path)
         file = os.path.relpath(spec.origin, BOX) if spec and spec.origin else ".."
         if not spec or file.startswith("..") or file in GIVEN or not file.endswith(".py"):
             return None
@@ -136,15 +135,37 @@ class Finder:
         pass
 
 
-def imported() -> list[str]:
-    """The modules that the teacher's files can't do without."""
-    names: set[str] = set()
+def given_trees() -> Iterator[ast.Module]:
     for file in GIVEN:
+        with open(file, "rb") as source:
+            text = source.read()
         try:
-            with open(file, "rb") as source:
-                waiting: list[ast.AST] = [ast.parse(source.read())]
+            yield ast.parse(text)
         except SyntaxError:
+            # The framework will say so, with the line.
             continue
+
+
+def rename_lead() -> None:
+    """If the tests need one file that is missing, and have no use for the student's main file, it is that."""
+    texts = (node.value for tree in given_trees() for node in ast.walk(tree) if isinstance(node, ast.Constant))
+    named = {text for text in texts if isinstance(text, str) and text.removesuffix(".py") != text}
+    named = {text for text in named if text.removesuffix(".py").isidentifier()}
+    modules = {name.replace(".", "/") + ".py" for name in imported()}
+    missing = {name.replace(".", "/") + ".py" for name in missing_modules()}
+    missing = missing or {name for name in named if not os.path.exists(name)}
+    if len(missing) == 1 and LEAD != NOBODY and not {LEAD, os.path.basename(LEAD)} & (named | modules):
+        path = os.path.join(BOX, missing.pop())
+        os.makedirs(os.path.dirname(path), exist_ok=True)
+        shutil.copyfile(LEAD, path)
+        importlib.invalidate_caches()
+
+
+def imported() -> list[str]:
+    """The modules that the teacher's files import."""
+    names: set[str] = set()
+    for tree in given_trees():
+        waiting: list[ast.AST] = [tree]
         while waiting:
             node = waiting.pop()
             if isinstance(node, ast.Import):
@@ -158,7 +179,7 @@ def imported() -> list[str]:
 
 def missing_modules() -> list[str]:
     def exists(name: str) -> bool:
-        return name in sys.modules or name in sys.stdlib_module_names or importlib.util.find_spec(name) is not None
+        return name in sys.modules or importlib.util.find_spec(name) is not None
 
     return [name for name in imported() if not exists(name.partition(".")[0])]
 
@@ -264,6 +285,8 @@ def listing(findings: Findings, missing: list[str]) -> str:
 def verdict(findings: Findings) -> str:
     if findings.patched:
         return f"failed\nit changes the test framework: {findings.patched}"
+    if not findings.errors and not findings.cases:
+        return "failed\nno case has this name now; its name may change from run to run"
     if not findings.errors:
         return "passed\n" if findings.passed else "failed\nthe case was skipped, or did not run to its end"
     error = findings.errors[0]
@@ -283,7 +306,16 @@ def main() -> None:
     importlib.import_module(FRAMEWORK)
     sys.path[:0] = [os.path.join(BOX, os.path.dirname(file)).rstrip("/") for file in ["", LEAD, *GIVEN]]
     findings = Findings()
-    finder = Finder(findings, is_listing=not case)
+    rename_lead()
+    # A case that is named after a random number must have the same name each time.
+    random.seed(0)
+
+    def note_stop(*_: object) -> None:
+        findings.errors.append(AssertionError("the case was stopped before its end"))
+
+    # unittest takes this exception for a pass.
+    vars(unittest.case)["_ShouldStop"].__init__ = note_stop
+    finder = Finder(findings)
     sys.meta_path.insert(0, finder)
     files = [case.partition("::")[0]] if case else files
     try:

@@ -19,7 +19,7 @@ pub struct SanitizerReport {
     pub line: Option<u32>,
 }
 
-const LEAK: &str = "a leak of memory allocated";
+const LEAK: &str = "a memory leak";
 /// Ways to fail for a program whose behaviour is defined, if only because it has less stack under sanitizers.
 const DEFINED: [&str; 5] =
     [LEAK, "a recursion that is too deep", "an uncaught exception", "a failed assertion", "an abort"];
@@ -38,6 +38,7 @@ const FAULTS: &[(&str, &str)] = &[
     ("!empty()", "an element taken from an empty container"),
     ("use-after-", "a use of memory that is no longer there"),
     ("double-free", "memory freed twice"),
+    ("alloc-dealloc-mismatch", "memory freed in the wrong way, such as by `delete` after `new[]`"),
     ("bad-free", "a `free` of memory that was never allocated"),
     ("null pointer", "a use of a null pointer"),
     ("division by zero", "a division by zero"),
@@ -56,6 +57,12 @@ const FAULTS: &[(&str, &str)] = &[
 ];
 
 impl SanitizerReport {
+    /// Internal. Its line is then the one that allocates the memory.
+    #[doc(hidden)]
+    pub fn is_leak(&self) -> bool {
+        self.fault == LEAK
+    }
+
     pub(crate) fn is_undefined_behaviour(&self) -> bool {
         !DEFINED.contains(&self.fault)
     }
@@ -82,8 +89,8 @@ impl SanitizerReport {
 impl fmt::Display for SanitizerReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.file.as_ref().zip(self.line) {
+            Some((file, line)) if self.is_leak() => write!(f, "a leak of memory allocated at line {line} of {file}"),
             Some((file, line)) => write!(f, "{} at line {line} of {file}", self.fault),
-            None if self.fault == LEAK => f.write_str("a memory leak"),
             None => f.write_str(self.fault),
         }
     }

@@ -29,6 +29,8 @@ pub struct StudentView {
     /// `None` for a set of answers.
     pub language_name: Option<String>,
     pub limits: AppliedLimits,
+    /// False where the tests call its functions.
+    pub output_counts: bool,
     pub verdict: Verdict,
     /// `None` if the submission could not be judged. All that follows `max_score` is then empty.
     pub score: Option<Score>,
@@ -98,6 +100,7 @@ impl StudentView {
             source: evaluation.source.clone(),
             language_name: evaluation.language_name.clone(),
             limits: evaluation.limits,
+            output_counts: !problem.has_calls() && !problem.has_unit_tests(),
             verdict: evaluation.verdict,
             score: None,
             max_score: evaluation.max_score.clone(),

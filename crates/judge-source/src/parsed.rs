@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use tree_sitter::{Node, Tree};
 
-use crate::grammar::{Grammar, text_of, walk};
+use crate::grammar::{Grammar, children, text_of, walk};
 use crate::names::extension;
 use crate::plain::{Lexer, is_letter};
 use crate::token::{Section, Token, TokenKind};
@@ -95,6 +95,30 @@ impl<'a> Parsed<'a> {
     /// The text with spaces for its comments and literals. Every byte keeps its place.
     pub fn code_only(&self) -> String {
         blank(self.text, &self.tokens(), &[TokenKind::Comment, TokenKind::Literal])
+    }
+
+    /// A script of JavaScript in which a top-level statement that throws does not stop those after it.
+    /// Every line keeps its number. `None` if it does not parse.
+    pub fn with_guarded_statements(&self) -> Option<String> {
+        let root = self.tree.as_ref()?.root_node();
+        let mut guarded = String::new();
+        let mut copied = 0;
+        for node in children(root) {
+            let code = text_of(self.text, node);
+            let body = match node.kind() {
+                // Only a `var` is seen outside its block.
+                "lexical_declaration" => {
+                    format!("var{}", code.strip_prefix("const").or_else(|| code.strip_prefix("let"))?)
+                }
+                "import_statement" | "export_statement" => continue,
+                kind if kind == "variable_declaration" || kind.ends_with("_statement") => code.into(),
+                _ => continue,
+            };
+            guarded += &self.text[copied..node.start_byte()];
+            guarded += &format!("try {{ {body} }} catch (judgeError) {{ console.error(String(judgeError)); }}");
+            copied = node.end_byte();
+        }
+        self.is_sound().then(|| guarded + &self.text[copied..])
     }
 
     /// Each assignment, step, call and jump that is a statement by itself, without its semicolon.

@@ -68,5 +68,6 @@ fn place(crash: &SanitizerReport, source: &Text) -> (String, Option<String>) {
     let line = text.and_then(|text| text.lines().nth((number as usize).checked_sub(1)?));
     let line = line.map(|line| line.trim().chars().take(MAX_LINE_LETTERS).collect::<String>());
     let quoted = line.map(|line| format!("{number} | {}", printable(line)));
-    (format!("{fault}, in {} on line {number}.", printable(file)), quoted)
+    let allocated = if crash.is_leak() { "allocated " } else { "" };
+    (format!("{fault}, {allocated}in {} on line {number}.", printable(file)), quoted)
 }

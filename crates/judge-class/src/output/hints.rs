@@ -75,6 +75,12 @@ pub(super) fn hints(source: &Text, view: &StudentView) -> Vec<&'static str> {
     let test = failure.test.as_ref();
     let passed_none = !view.groups.iter().flat_map(|group| &group.tests).any(|verdict| verdict.passed());
     match failure.verdict {
+        // The sanitizers have named the cause.
+        Verdict::RuntimeError if failure.message.starts_with("sanitizers found") => {}
+        Verdict::WrongAnswer if !view.output_counts => {
+            hints.extend(failure.message.contains(" gave None, ").then_some("Return the result. What a function prints does not count."));
+        }
+        Verdict::RuntimeError if !view.output_counts => hints.extend(test.and_then(|test| known_crash(&test.stderr))),
         Verdict::WrongAnswer if prompts => hints.push(PROMPT),
         Verdict::WrongAnswer | Verdict::RuntimeError if opens_files && passed_none => hints.push(FILES),
         Verdict::WrongAnswer => hints.extend(test.and_then(wrong_answer)),
@@ -125,9 +131,11 @@ fn crash(test: Option<&TestView>) -> Option<&'static str> {
             "The usual causes are an index outside an array, a division by zero, and an exit code other than 0.",
         );
     };
-    let known = CRASH_SIGNS.iter().find(|(signs, _)| signs.iter().any(|sign| test.stderr.contains(sign)));
     let exited = test.exit_code.is_some() && test.stderr.is_empty();
-    known
-        .map(|(_, hint)| *hint)
+    known_crash(&test.stderr)
         .or(exited.then_some("Your program ended with an exit code other than 0. End main with return 0."))
+}
+
+fn known_crash(stderr: &str) -> Option<&'static str> {
+    CRASH_SIGNS.iter().find(|(signs, _)| signs.iter().any(|sign| stderr.contains(sign))).map(|(_, hint)| *hint)
 }

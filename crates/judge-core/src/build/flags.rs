@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use judge_problem::Problem;
 
+use super::instrument::Instrument;
 use crate::{Context, JudgeError, Language, Languages};
 
 /// Refuses flags that no build would get.
@@ -65,6 +66,9 @@ fn add_flags(language: &Language, flags: &[String], version: &str) -> Arc<Langua
         let sources = command.iter().position(|word| word == "{sources}" || word == "{main}").unwrap_or(command.len());
         command.splice(sources..sources, options.iter().cloned());
         command.extend_from_slice(&libraries);
+    }
+    if has("-fsanitize") {
+        Instrument::allow_sanitizers(&mut settings);
     }
     if sets_standard || is_unoptimised {
         // It was made for the built-in flags.

@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use bytesize::ByteSize;
-use judge_problem::Limits;
+use judge_problem::{LanguageSettings, Limits};
 
 use crate::{Language, SourceFile};
 
 const LEAK_FINDER: &str = include_str!("../../harness/judge_leaks.c");
-/// A fault must end the program, and nothing else may: not a refused allocation, nor `delete` for `new[]`.
-const ASAN_OPTIONS: &str = "detect_leaks=0:handle_abort=1:alloc_dealloc_mismatch=0:allocator_may_return_null=1:detect_stack_use_after_return=0";
+/// A fault must end the program, and a refused allocation must not.
+const ASAN_OPTIONS: &str = "detect_leaks=0:handle_abort=1:allocator_may_return_null=1:detect_stack_use_after_return=0";
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Instrument {
@@ -46,8 +46,10 @@ impl Instrument {
         settings.aid = None;
         // Where only the ending counts, naming the lines would take longer than the run.
         let symbols = if matches!(self, Self::Filled { .. }) { ":symbolize=0" } else { "" };
+        // `delete` for `new[]` is a fault to be marked, and seldom the cause of a crash.
+        let mismatches = u8::from(self == Self::Leaks);
         let env = settings.env.get_or_insert_default();
-        env.insert("ASAN_OPTIONS".into(), format!("{ASAN_OPTIONS}{symbols}"));
+        env.insert("ASAN_OPTIONS".into(), format!("{ASAN_OPTIONS}:alloc_dealloc_mismatch={mismatches}{symbols}"));
         env.insert("UBSAN_OPTIONS".into(), "print_stacktrace=1".into());
         let extra_source = (self == Self::Leaks && language.is_c_family())
             .then(|| SourceFile { name: "judge_leaks.c".into(), bytes: LEAK_FINDER.into() });
@@ -65,6 +67,11 @@ impl Instrument {
             ),
             Self::Warnings => "-Og -Wuninitialized -Wmaybe-uninitialized -Wreturn-type".into(),
         }
+    }
+
+    /// For a program whose own flags may ask for sanitizers. Their search for leaks can't work in a box.
+    pub(super) fn allow_sanitizers(settings: &mut LanguageSettings) {
+        settings.env.get_or_insert_default().entry("ASAN_OPTIONS".into()).or_insert("detect_leaks=0".into());
     }
 
     /// Unoptimised and instrumented, a program is many times slower and larger.

@@ -9,17 +9,19 @@ use judge_source::names::{base_name, extension, squash};
 use super::built::Built;
 use super::compile::Build;
 use super::flags::flags_for;
+use super::instrument::Instrument;
 use super::probe::ensure_language_works;
 use super::recipe::Recipe;
 use super::source::Source;
 use super::support::compiler;
 use crate::problem::clean;
 use crate::process::{lay_over, why_it_failed};
-use crate::text::first_lines;
+use crate::text::{contains, first_lines};
 use crate::{Context, Event, JudgeError, Language, SourceFile, Submission, cache, printable};
 
 /// Scripts in this folder stand in for the compilers, and add flags whatever the Makefile says.
 const WRAPPERS: &str = ".compilers";
+const OUTPUT_FOLDERS: [&str; 3] = ["bin", "build", "obj"];
 const COMPILERS: [(&str, [&str; 3]); 2] = [("c", ["cc", "gcc", "clang"]), ("cpp", ["c++", "g++", "clang++"])];
 
 /// `None` if there is no Makefile, neither the problem's nor the student's. `given` are the problem's files.
@@ -56,6 +58,21 @@ pub(crate) async fn build_with_make(
     process.inputs = wrappers(cx, problem, recipe)?;
     process.writable.clone_from(&files);
     process.collect = vec![".".into()];
+    if !contains(&makefile.bytes, "mkdir") {
+        // An empty folder does not survive being handed in.
+        let is_missing = |folder: &&str| {
+            contains(&makefile.bytes, folder) && !files.iter().any(|file| file.name.split('/').next() == Some(folder))
+        };
+        let is_target = |folder: &str| {
+            contains(&makefile.bytes, &format!("-o {folder} ")) || contains(&makefile.bytes, &format!("\n{folder}:"))
+        };
+        process.folders = OUTPUT_FOLDERS
+            .into_iter()
+            .filter(is_missing)
+            .filter(|folder| !is_target(folder))
+            .map(String::from)
+            .collect();
+    }
     let action = cache::action(cx, Purpose::Build, process);
     cx.emit(Event::Doing(format!("building {}", printable(&submission.name))));
     let run = cache::obtain(cx, &action).await?;
@@ -64,7 +81,16 @@ pub(crate) async fn build_with_make(
     if !run.main.succeeded() {
         let works = if run.is_fresh() { ensure_language_works(cx, language, None).await } else { Ok(()) };
         let message = if said.is_empty() { format!("make {}", why_it_failed(&run.main, &action.main)) } else { said };
-        return run.settle(works.map(|()| Some(Build::refused(message))));
+        let mut build = Build::refused(message);
+        // The last line is make's own, and 127 is the code of a command that was not found.
+        if store.read(&run.main.stderr)?.trim_ascii_end().ends_with(b"Error 127") {
+            if given.contains(makefile) {
+                let why = format!("it calls a program that this machine does not have\n{}", build.message);
+                return run.settle(Err(JudgeError::BrokenProgram { path: problem.folder.join(&makefile.name), why }));
+            }
+            build.notes.push("its Makefile calls a program that this machine does not have".into());
+        }
+        return run.settle(works.map(|()| Some(build)));
     }
     let mut made = run.main.files.clone();
     run.settle(Ok(()))?;
@@ -82,6 +108,7 @@ pub(crate) async fn build_with_make(
     }
     let mut settings = language.settings.clone();
     settings.run = Some(vec!["{main}".into()]);
+    Instrument::allow_sanitizers(&mut settings);
     let is_instrumented = language.is_instrumented;
     let language =
         Arc::new(Language { is_instrumented, plain: Some(language.clone()), ..Language::new(&language.id, settings) });

@@ -103,11 +103,31 @@ pub(super) fn from_class(language: &Language, code: &mut Vec<Code>, has_driver: 
 fn leave_unknown_packages(code: &mut [Code], outlines: &[Outline]) {
     let given: String = code.iter().filter(|code| !code.is_own).flat_map(|code| code.text.split_whitespace()).collect();
     let own: String = code.iter().filter(|code| code.is_own).flat_map(|code| code.text.split_whitespace()).collect();
+    let given_outlines = || code.iter().zip(outlines).filter(|(code, _)| !code.is_own);
+    let mut homes: Vec<&String> =
+        given_outlines().filter_map(|(_, outline)| Some(&outline.package.as_ref()?.0)).collect();
+    homes.dedup();
+    // Nor can code in a package call a class that is in none.
+    let callers: String =
+        given_outlines().filter(|(_, outline)| outline.package.is_some()).map(|(code, _)| code.text.as_str()).collect();
+    let is_called_from_package = |code: &Code, outline: &Outline| {
+        let class = outline.public_class.as_deref().unwrap_or(stem(&code.given));
+        callers.split(|c: char| !c.is_alphanumeric()).any(|word| word == class) || callers.contains("org.junit")
+    };
+    let needs_home =
+        code.iter().zip(outlines).any(|(code, outline)| code.is_own && is_called_from_package(code, outline));
+    let line = match homes[..] {
+        [home] if needs_home => format!("package {home};"),
+        _ => String::new(),
+    };
     for (code, outline) in code.iter_mut().zip(outlines).filter(|(code, _)| code.is_own) {
-        let Some((name, place)) = &outline.package else { continue };
+        let Some((name, place)) = &outline.package else {
+            code.text.insert_str(0, &line);
+            continue;
+        };
         let is_known = [format!("package{name};"), format!("import{name}.")].iter().any(|line| given.contains(line));
         if !is_known && !own.contains(&format!("import{name}.")) {
-            code.text.replace_range(place.clone(), "");
+            code.text.replace_range(place.clone(), &line);
         }
     }
 }

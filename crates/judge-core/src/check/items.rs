@@ -8,7 +8,8 @@ use regex::bytes::Regex;
 
 use super::compare::{is_close, number};
 
-static WORD: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"(?-u)\S+").expect("a valid pattern"));
+/// `Sum:3` has the words of `Sum: 3`.
+static WORD: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"(?-u)[^\s:=]+|[:=]").expect("a valid pattern"));
 /// A name such as `x1` is matched too, so that its digits are not taken for a number. Only numbers are captured.
 static NUMBER: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"(?-u)[A-Za-z_]\w*\.*|(-?(?:\d+(?:\.\d+)?|\.\d+)(?:[eE][+-]?\d+)?)(?:\.+|-)?").expect("a valid pattern")

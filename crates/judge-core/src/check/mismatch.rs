@@ -10,7 +10,7 @@ use regex::bytes::Regex;
 use super::compare::{Mismatch as Places, compare};
 use super::comparer::Comparer;
 use super::diff::{Diff, DiffSide, draw};
-use super::items::compares_items;
+use super::items::{compares_items, same_number};
 use crate::{Context, JudgeError, blocking, printable};
 
 /// Smaller texts are quicker to compare than to hand to another thread. Larger ones are not a student's own wording.
@@ -121,10 +121,13 @@ impl Texts {
         if !self.are_small() || self.output.size() == 0 {
             return Ok(Vec::new());
         }
-        let answer = self.store.read(&self.answer)?;
+        let [answer, output] = [self.store.read(&self.answer)?, self.store.read(&self.output)?];
         // Where words carry the result, as in "7 is prime", or zeros in front do, the numbers alone prove nothing.
         let numbers_suffice = || {
-            DIGIT.is_match(&answer) && !PADDED.is_match(&answer) && self.comparer.differ_only_in_numbers(&self.store)
+            !swaps_labels(&answer, &output)
+                && DIGIT.is_match(&answer)
+                && !PADDED.is_match(&answer)
+                && self.comparer.differ_only_in_numbers(&self.store)
         };
         let mut accepting = Vec::new();
         for (name, ignore_case, ignore_prompts, only_numbers) in OTHER_MODES {
@@ -133,10 +136,30 @@ impl Texts {
             other.ignore_case = ignore_case;
             other.ignore_prompts = ignore_prompts;
             other.focus = if only_numbers { Focus::Numbers } else { Focus::Everything };
-            if other != how && (!only_numbers || numbers_suffice()) && self.difference(other)?.is_none() {
+            // A stricter mode would fail others.
+            let is_looser = match how.focus {
+                Focus::Everything => {
+                    (ignore_case || only_numbers || !how.ignore_case) && (ignore_prompts || !how.ignore_prompts)
+                }
+                _ => only_numbers,
+            };
+            if other != how && is_looser && (!only_numbers || numbers_suffice()) && self.difference(other)?.is_none() {
                 accepting.push(name);
             }
         }
         Ok(accepting)
     }
+}
+
+/// Whether the output has a number after a word that the answer has before another: `Max: 3` for `Max: 9`.
+fn swaps_labels(answer: &[u8], output: &[u8]) -> bool {
+    static LABELLED: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"(\p{L}+) ?[:=] *(-?[0-9]+(?:\.[0-9]+)?)").expect("a valid pattern"));
+    let labelled =
+        |text| LABELLED.captures_iter(text).map(|found| found.extract().1).take(100).collect::<Vec<[&[u8]; 2]>>();
+    let expected = labelled(answer);
+    labelled(output).iter().any(|[label, number]| {
+        let mut under_label = expected.iter().filter(|[other, _]| other.eq_ignore_ascii_case(label)).peekable();
+        under_label.peek().is_some() && !under_label.any(|[_, other]| same_number(None, other, number))
+    })
 }

@@ -63,7 +63,20 @@ fn prompt_at<'a>(line: &'a [u8], from: usize, source: &[u8]) -> Option<Prompt<'a
 fn quoted_start(text: &[u8], source: &[u8]) -> Option<usize> {
     let text = str::from_utf8(text).ok()?;
     let mut ends = text.match_indices(' ').map(|(at, _)| at + 1).rev();
-    ends.find(|&end| ['"', '\''].iter().any(|quote| contains(source, &format!("{quote}{}{quote}", &text[..end]))))
+    ends.find(|&end| ['"', '\''].iter().any(|&quote| is_quoted(&text[..end], quote, source)))
+}
+
+/// A number in the text may have been filled in, as in `f"Enter number {k} "` or `"Enter number %d "`.
+fn is_quoted(text: &str, quote: char, source: &[u8]) -> bool {
+    let is_digit = |c: char| c.is_ascii_digit();
+    let is_filled_in = text.split_once(is_digit).is_some_and(|(before, after)| {
+        let after = after.trim_start_matches(is_digit);
+        let has = |(open, close): &(&str, &str)| {
+            contains(source, &format!("{quote}{before}{open}")) && contains(source, &format!("{close}{after}{quote}"))
+        };
+        [("{", "}"), ("%d", "%d")].iter().any(has)
+    });
+    is_filled_in || contains(source, &format!("{quote}{text}{quote}"))
 }
 
 /// The phrases that every answer of a problem has where a prompt could stand. They don't depend on the input, so

@@ -72,7 +72,15 @@ impl Calls {
                 return self.compile(cx, language, submission, &setup, recipe).await;
             }
         };
-        let mut build = build(cx, language, submission, &recipe).await?;
+        let mut submission = submission.clone();
+        let lead = submission.lead().map(|lead| lead.name.clone());
+        if let Some(lead) = submission.files.iter_mut().find(|file| Some(&file.name) == lead.as_ref())
+            && language.syntax.grammar() == Some(Grammar::JavaScript)
+            && let Some(guarded) = language.syntax.parse(&decode(&lead.bytes)).with_guarded_statements()
+        {
+            lead.bytes = guarded.into();
+        }
+        let mut build = build(cx, language, &submission, &recipe).await?;
         if let Some(program) = &mut build.program {
             let setup: String = setup.iter().map(|file| decode(&file.bytes) + "\n").collect();
             program.args = vec![std::mem::replace(&mut program.main, format!("./{}", harness.name))];

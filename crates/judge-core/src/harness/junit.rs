@@ -149,15 +149,21 @@ impl JunitTests {
             recipe.problem_code.shared.extend(files.map(|(_, file)| file.clone()));
             recipe
         };
+        // Where Maven and Gradle keep the files that tests load from the class path.
+        let resources =
+            self.files.iter().filter_map(|file| Some(&file.name[..file.name.find("resources/")? + "resources".len()]));
+        let mut resources: Vec<&str> = resources.collect();
+        resources.dedup();
         let all_jars = self.files.iter().chain(jars).filter(|file| extension(&file.name) == "jar");
-        let language = self.with_class_path(language, &all_jars.map(|file| file.name.as_str()).collect::<Vec<_>>());
+        let language = self
+            .with_class_path(language, &all_jars.map(|file| file.name.as_str()).chain(resources).collect::<Vec<_>>());
         build_in_parts(cx, &language, submission, &parts, recipe_for).await
     }
 
-    fn with_class_path(&self, language: &Arc<Language>, jars: &[&str]) -> Arc<Language> {
+    fn with_class_path(&self, language: &Arc<Language>, paths: &[&str]) -> Arc<Language> {
         let mut settings = language.settings.clone();
         // The jars come first, so that no class of the student's can stand in for one of theirs.
-        let option = ["-cp".to_owned(), format!("{}:classes:.", jars.join(":"))];
+        let option = ["-cp".to_owned(), format!("{}:classes:.", paths.join(":"))];
         for command in [&mut settings.build, &mut settings.run].into_iter().flatten() {
             let at = command.iter().position(|word| word == "{sources}" || word == "{main}").unwrap_or(command.len());
             command.splice(at..at, option.clone());

@@ -135,6 +135,11 @@ impl<'a> Source<'a> {
                     self.replace(LAST_PAUSE, at, at, "\"\"");
                 }
                 (Some(Grammar::C | Grammar::Cpp), _) => self.mend_c(at),
+                (Some(Grammar::Python), "input") if before == "=" && PRESS_A_KEY.is_match(self.word(at + 2)) => {
+                    if let Some(call) = self.call(at) {
+                        self.replace(LAST_PAUSE, at, call.last, "__import__('sys').stdin.readline().strip()");
+                    }
+                }
                 // An `input` whose value is thrown away still takes its line, if there is one.
                 (Some(Grammar::Python), "input")
                     if self.starts_line(at) && !matches!(before, "(" | "," | "[" | "\\") =>

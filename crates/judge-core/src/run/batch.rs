@@ -9,6 +9,7 @@ use super::conditions::Conditions;
 use super::wiring::{feed, output_of};
 use crate::build::{Built, failure_of};
 use crate::check::find_mismatch;
+use crate::text::contains;
 use crate::{JudgeError, printable};
 
 pub(super) async fn pass(on: &Conditions<'_>, program: &Built, case: &mut Case<'_>) -> Result<Step, JudgeError> {
@@ -22,7 +23,7 @@ pub(super) async fn pass(on: &Conditions<'_>, program: &Built, case: &mut Case<'
     case.transcribe(store, output.as_ref().unwrap_or(&run.main.stdout))?;
     let mut ran = run.main.clone();
     let ending = ran.report.ending;
-    if setup.exit_code.is_some_and(|code| ending == Ending::Exited(code)) {
+    if setup.exit_code.is_some_and(|code| ending == Ending::Exited(code)) && !has_crashed(&store.read(&ran.stderr)?) {
         ran.report.ending = Ending::Exited(0);
     }
     if let Some(mut failure) = failure_of(store, program, &action, &ran)? {
@@ -50,6 +51,13 @@ pub(super) async fn pass(on: &Conditions<'_>, program: &Built, case: &mut Case<'
         }
         _ => check_files(on, &ran, case).await.map(|()| step),
     }
+}
+
+/// Python, Java and Node.js exit with 1 after an exception that nothing caught, as a program may be meant to.
+fn has_crashed(stderr: &[u8]) -> bool {
+    ["Traceback (most recent call last)", "Exception in thread \"main\"", "\nNode.js v"]
+        .iter()
+        .any(|sign| contains(stderr, sign))
 }
 
 /// Ends the test at the first file that is not as it should be. All of a file counts, whatever part of the output does.

@@ -85,6 +85,7 @@ async fn prompts_are_ignored_on_both_sides_and_results_never_are() {
         (prompted, "6: 120", "WA"),
         (prompted, "Enter 120", "WA"),
         (labelled, "First: Second: Min: 1\nMax: 2", "AC"),
+        (labelled, "Min:1\nMax:2", "AC"),
         (labelled, "Max: 1\nMin: 2", "WA"),
         (["Even: 4\n", "Odd: 3\n"], "Odd: 4", "WA"),
         (["Please enter a positive number\n", "5\n"], "", "WA"),
@@ -98,5 +99,6 @@ async fn a_prompt_with_no_mark_ends_where_its_string_in_the_source_does() {
     let lab = Lab::new(1);
     lab.write_problem("compare.mode = 'ignore-prompts'", &[("g", "", "5")]);
     assert_eq!(lab.judge("print Enter a number 5\ninput('Enter a number ')").await.verdict.code(), "AC");
+    assert_eq!(lab.judge("print Enter number 1 5\ninput(f'Enter number {k} ')").await.verdict.code(), "AC");
     assert_eq!(lab.judge("print Enter a number 5").await.verdict.code(), "WA");
 }

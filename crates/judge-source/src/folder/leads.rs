@@ -1,7 +1,7 @@
 //! In which file a program starts.
 
 use std::cmp::Reverse;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::index::Folder;
 use super::task::Task;
@@ -34,6 +34,13 @@ impl Folder<'_> {
         narrow(&mut pool, &|at| !self.is_made_by_a_tool(at));
         narrow(&mut pool, &|at| !task.given_files.contains(base_name(&self.files[at].path)));
         narrow(&mut pool, &|at| !self.files[at].is_header);
+        if pool.len() > 1 && pool.iter().any(|&at| task.drives(&self.files[at])) {
+            narrow(&mut pool, &|at| !self.is_unit_test(at));
+            // With a `main` or without, the file that has what the problem's code calls is the answer.
+            let called: HashMap<usize, usize> =
+                pool.iter().map(|&at| (at, self.called_names(at, task).len())).collect();
+            narrow(&mut pool, &|at| Some(&called[&at]) == called.values().max());
+        }
         narrow(&mut pool, &|at| self.can_lead(at, task));
         if pool.len() > 1 {
             let importers = self.importers(if task.driven.is_empty() { &all } else { &pool });
@@ -80,6 +87,14 @@ impl Folder<'_> {
         importers
     }
 
+    /// The functions and classes of a file that the problem's own code names.
+    pub(super) fn called_names(&self, at: usize, task: &Task) -> HashSet<String> {
+        let file = &self.files[at];
+        let usage = file.syntax.and_then(|syntax| syntax.parse(file.text()).usage()).unwrap_or_default();
+        let names = usage.functions.into_iter().flat_map(|function| [Some(function.name), function.class]).flatten();
+        names.filter(|name| task.given_words.contains(name) && !name.eq_ignore_ascii_case("main")).collect()
+    }
+
     fn can_lead(&self, at: usize, task: &Task) -> bool {
         let start = |at: usize| self.outline(at).start;
         match (self.files[at].is_script(), task.drives(&self.files[at])) {
@@ -118,7 +133,7 @@ impl Folder<'_> {
         matches!(squash(self.files[at].plain_stem()).as_str(), "main" | "solution" | "program")
     }
 
-    fn is_unit_test(&self, at: usize) -> bool {
+    pub(super) fn is_unit_test(&self, at: usize) -> bool {
         let name = stem(&self.files[at].path);
         let uses_library = || TEST_LIBRARIES.iter().any(|library| self.outline(at).words.contains(*library));
         name.starts_with("test_")

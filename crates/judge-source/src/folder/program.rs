@@ -45,7 +45,10 @@ impl Folder<'_> {
             return self.project(lead, task, may_use);
         }
         if (0..self.files.len()).all(|at| at == lead || self.is_made_by_a_tool(at)) {
-            let name = base_name(&self.files[lead].plain_path()).to_owned();
+            let path = self.files[lead].plain_path();
+            // Tests may import it as a part of a package.
+            let is_in_package = self.files[lead].grammar() == Some(Grammar::Python) && task.drives(&self.files[lead]);
+            let name = if is_in_package { &path[self.root(&[lead], &[], task)..] } else { base_name(&path) }.to_owned();
             return Program { parts: vec![Part { at: lead, name }], fallbacks: Vec::new(), withheld: Vec::new() };
         }
         let mut code = Vec::new();
@@ -140,6 +143,13 @@ impl Folder<'_> {
         let has_word = |word: &str| outlines().any(|outline| outline.words.contains(word));
         // With no grammar there is no telling how a language loads a file, so any mention counts.
         let loads = lead.grammar().is_none() || has_word("import_module") || has_word("__import__");
+        let in_lead = task.drives(lead).then(|| self.called_names(code[0], task));
+        let has_more_to_call = |at: usize| {
+            in_lead.as_ref().is_some_and(|in_lead| {
+                let names = self.called_names(at, task);
+                !names.is_empty() && names.is_disjoint(in_lead) && !self.is_aside(at) && !self.is_unit_test(at)
+            })
+        };
         let is_named = |&at: &usize| {
             let file = &self.files[at];
             let is_mentioned = strings.contains(stem(&file.path)) || has_word(stem(&file.path));
@@ -153,7 +163,7 @@ impl Folder<'_> {
             lead.is_kin(file)
                 && file.plain_path() != lead.plain_path()
                 && file.path.starts_with(lead.folder())
-                && (is_loaded || is_expected)
+                && (is_loaded || is_expected || has_more_to_call(at))
         };
         let is_given = |at: usize| task.given_files.contains(base_name(&self.files[at].path));
         self.code().filter(|&at| !self.is_made_by_a_tool(at) && !is_given(at)).filter(is_named).collect()
@@ -175,6 +185,7 @@ impl Folder<'_> {
             (file.is_source() && (lead.is_kin(file) || is_c_for_cpp) && may_use(at))
                 && !(is_other_package || is_version || is_given || file.is_blank() || self.is_made_by_a_tool(at))
                 && self.outline(at).start != Start::Yes
+                && !(task.drives(lead) && self.is_unit_test(at))
         };
         let mut libraries: Vec<usize> = self.code().filter(is_library).collect();
         libraries.sort_by_cached_key(|&at| {

@@ -127,7 +127,7 @@ impl Template {
                 "tests/2.in": "a hidden call",
                 "tests/2.ans": "its value",
                 "solutions/reference.py": "the model solution; it makes any answer that is missing",
-                "solutions/starts_at_zero.py": "a wrong one, which the tests must catch",
+                "solutions/keeps_signs.py": "a wrong one, which the tests must catch",
             ),
             Self::Unit => assignment!("unit",
                 "tests/test_years.py": "the tests, as unittest runs them",

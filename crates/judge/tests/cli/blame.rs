@@ -21,7 +21,7 @@ fn under_a_courses_strict_flags_a_students_fault_is_still_the_students() {
 
 #[test]
 fn flags_that_refuse_even_the_probe_are_a_judge_error_that_says_how_to_mend_it() {
-    let site = Site::new().with_sum();
+    let site = Site::cold().with_sum();
     site.write("judge.toml", "[languages.c]\nbuild = ['gcc', '-Dputs=banned', '-o', 'program', '{sources}']")
         .write("a.c", "oops");
     site.judge(&["run", "sum", "a.c"]).exits(3).says("as `probe` under [languages.c]");

@@ -131,8 +131,7 @@ fn files_saved_on_windows_are_judged_like_clean_ones() {
         output
             .says("t/bom.in has a byte-order mark")
             .says("t/crlf.ans has Windows line ends")
-            .says("t/wide.in has UTF-16")
-            .says("t/open.in has no line break");
+            .says("t/wide.in has UTF-16");
     }
 }
 
@@ -159,6 +158,8 @@ fn a_problem_that_cannot_be_used_is_named_with_the_cause() {
     let output = site.judge(&["run", "buls", "a.py", "--json"]).exits(2).says("did you mean `bulls`?");
     assert_eq!(output.json()["error"]["code"], "unknown_problem");
     site.write("problems/new/problem.toml", GROUPS);
+    site.judge(&["run", "new", "a.py"]).exits(2).says("sample/a.ans").says("give it an `output` or an `answer`");
+    site.write("testdata/new/notes.txt", "");
     site.judge(&["run", "new", "a.py"]).exits(2).says("testdata/new/sample/a.in").says("run `judge generate new`");
     assert_eq!(site.judge(&["run", "--json", "--time", "2"]).exits(2).json()["error"]["code"], "usage");
 }

@@ -103,8 +103,8 @@ fn a_surviving_mutant_is_listed_by_line_with_a_test_that_kills_it() {
         (survivors.len(), &survivors[0]["line"], &survivors[0]["after"]),
         (1, &4.into(), &"if number > k:".into())
     );
-    assert_eq!((&report["killed"], mutants.len()), (&5.into(), 6));
+    assert_eq!((&report["killed"], mutants.len()), (&6.into(), 7));
 
     add_test(&site, &survivors[0]["counterexample"]["test"]);
-    site.judge(&["mutate", "p"]).exits(0).says("6 killed · none survived");
+    site.judge(&["mutate", "p"]).exits(0).says("7 killed · none survived");
 }

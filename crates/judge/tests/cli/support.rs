@@ -18,10 +18,7 @@ const PATIENCE: Duration = Duration::from_secs(900);
 
 /// `PATH`, with the real Python first. A version manager's shim would add a tenth of a second to most commands.
 static SEARCH_PATH: LazyLock<OsString> = LazyLock::new(|| {
-    // CI installs pytest into a virtual environment.
-    let python =
-        std::env::var_os("JUDGE_TEST_VENV").map_or("python3".into(), |venv| Path::new(&venv).join("bin/python3"));
-    let python = Command::new(python).args(["-c", "import sys; print(sys.executable)"]).output();
+    let python = Command::new("python3").args(["-c", "import sys; print(sys.executable)"]).output();
     // The QEMU guest has no Python.
     let python =
         PathBuf::from(String::from_utf8(python.map(|python| python.stdout).unwrap_or_default()).unwrap().trim());
@@ -50,18 +47,29 @@ pub(crate) fn repeats(quick: usize, full: usize) -> usize {
 pub(crate) struct Site {
     folder: TempDir,
     cache: PathBuf,
+    /// A virtual environment that is active here.
+    venv: Option<PathBuf>,
 }
 
 impl Site {
     /// Shares one cache with other tests, so that the kit and common programs are built once.
     pub(crate) fn new() -> Self {
-        Self { folder: TempDir::new().unwrap(), cache: Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache") }
+        Self {
+            folder: TempDir::new().unwrap(),
+            cache: Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"),
+            venv: None,
+        }
     }
 
     /// With a cache of its own, in `.cache`, that starts empty.
     pub(crate) fn cold() -> Self {
         let folder = TempDir::new().unwrap();
-        Self { cache: folder.path().join(".cache"), folder }
+        Self { cache: folder.path().join(".cache"), folder, venv: None }
+    }
+
+    /// CI installs pytest into a virtual environment. Elsewhere it has to be installed for `python3`.
+    pub(crate) fn with_pytest(self) -> Self {
+        Self { venv: std::env::var_os("JUDGE_TEST_VENV").map(PathBuf::from), ..self }
     }
 
     pub(crate) fn path(&self, name: impl AsRef<Path>) -> PathBuf {
@@ -104,7 +112,8 @@ impl Site {
     pub(crate) fn command(&self, program: impl AsRef<OsStr>) -> Command {
         let mut command = Command::new(program);
         command.current_dir(self.folder.path()).env("XDG_CACHE_HOME", &self.cache);
-        command.env("PATH", &*SEARCH_PATH);
+        let folders = self.venv.iter().map(|venv| venv.join("bin")).chain(std::env::split_paths(&*SEARCH_PATH));
+        command.env("PATH", std::env::join_paths(folders).unwrap());
         for name in ["CLICOLOR_FORCE", "GITHUB_ACTIONS", "GITHUB_STEP_SUMMARY", "JUDGE_CACHE_SIZE"] {
             command.env_remove(name);
         }

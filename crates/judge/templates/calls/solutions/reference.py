@@ -1,5 +1,5 @@
-def largest(numbers: list[int]) -> int:
-    best = numbers[0]
-    for number in numbers:
-        best = max(best, number)
-    return best
+def distance(steps: list[int]) -> int:
+    total = 0
+    for step in steps:
+        total += abs(step)
+    return total

@@ -45,6 +45,18 @@ fn the_setup_comes_first_and_a_model_makes_the_values() {
 }
 
 #[test]
+fn the_functions_may_be_in_any_of_a_students_files() {
+    let site = assignment(CALLS, &[("add(1, 2)", "3"), ("twice(2)", "4")]);
+    site.write("python/funcs.py", "def add(a, b): return a + b")
+        .write("python/main.py", "import funcs\ndef twice(n): return funcs.add(n, n)");
+    site.write("c/util.c", "int plus(int a, int b) { return a + b; }");
+    site.write("c/main.c", "int plus(int, int);\nint add(int a, int b) { return plus(a, b); }\nint twice(int n) { return 2 * n; }\nint main() {}");
+    for folder in ["python", "c"] {
+        assert_verdicts(&site.json(&["run", "p", folder]), "AC AC");
+    }
+}
+
+#[test]
 fn in_c_a_missing_function_costs_only_its_tests() {
     let settings = "kind = 'calls'\nflags.c = '-Wall -Wextra -Werror -ansi -pedantic'";
     let tests = [
@@ -100,6 +112,7 @@ fn javascript_is_called_as_a_script_or_a_module() {
     let site = assignment(CALLS, &[("add(1, 2)", "3"), ("const pair = [add(1, 1)];\n({ pair })", "{ pair: [2] }")]);
     for (name, source) in [
         ("a.js", "const add = (a, b) => a + b;\nconsole.log(add(5, 5));\nprocess.exit(0);"),
+        ("a.js", "const n = JSON.parse(require('fs').readFileSync(0, 'utf8'));\nconst add = (a, b) => a + b;"),
         ("a.js", "module.exports = { add: (a, b) => a + b };"),
         ("a.mjs", "import fs from 'fs';\nexport function add(a, b) { return a + b; }"),
     ] {

@@ -33,6 +33,9 @@ elif sys.argv[1] == 'add': open('log.txt', 'a').write('{line}')\nelse: print('us
     assert_eq!(wrong["tests"][1]["message"], "log.txt, line 2");
     assert_eq!(wrong["tests"][2]["message"], "exited with code 0; it should exit with 3");
     assert_verdicts(&judged(&site, "a.py", &program("two", 1)), "AC AC RE");
+    site.edit("p/problem.toml", "exit_code = 3", "exit_code = 1");
+    assert_verdicts(&judged(&site, "a.py", &program("two", 1)), "AC AC AC");
+    assert_verdicts(&judged(&site, "a.py", "raise NameError"), "RE RE RE");
     site.judge(&["export", "p", "--format", "icpc", "--out", "p.zip"]).exits(2).says("an export can't carry");
 }
 

@@ -75,5 +75,6 @@ fn lenient_forgives_habits_and_nothing_else() {
     assert_verdicts(&judged(&site, "a.c", &visual_c("a - b")), "WA");
     assert_verdicts(&judged(&site, "a.c", &visual_c("*(volatile int *)0")), "RE");
     assert_verdicts(&judged(&site, "a.py", "input()\nprint(3)\ninput('Done. Enter ends it')\n"), "AC");
+    assert_verdicts(&judged(&site, "a.py", "input()\nprint(3)\nx = input('Press Enter to exit')\n"), "AC");
     assert_verdicts(&judged(&site, "a.py", "input()\nprint(3)\nint(input())\n"), "RE");
 }

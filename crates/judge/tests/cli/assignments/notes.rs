@@ -55,6 +55,16 @@ fn a_right_answer_in_other_words_names_the_flag_that_accepts_it() {
 }
 
 #[test]
+fn numbers_under_the_wrong_labels_are_not_other_words() {
+    let site = assignment("", &[("", "Min: 3\nMax: 9\n")]);
+    site.write("class/ana.py", "print('Max: 3 Min: 9')").write("class/bo.py", "print('from 3 to 9')");
+    assert_eq!(
+        noted(&site, &[], "wording"),
+        ["bo: its wrong answer is right in other words; `--compare numbers` accepts that"]
+    );
+}
+
+#[test]
 fn a_test_that_the_class_fails_alike_is_suspected() {
     let site = assignment("", &[("2\n", "4\n"), ("3\n", "7\n")]);
     for name in ["a", "b", "c"] {

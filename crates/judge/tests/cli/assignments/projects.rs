@@ -30,6 +30,7 @@ fn a_sanitized_group_has_its_own_points_and_names_the_line() {
     };
     assert_verdicts(&judged(&site, "a.cpp", &cpp("delete new int;")), "AC AC");
     assert_verdicts(&judged(&site, "a.cpp", &cpp("new int[4];")), "AC RE");
+    assert_verdicts(&judged(&site, "a.cpp", &cpp("delete new int[4];")), "AC RE");
     assert_verdicts(&judged(&site, "a.py", "print(3)"), "AC AC");
 }
 
@@ -49,6 +50,12 @@ fn the_teachers_makefile_wins_over_the_students() {
     for tier in tiers() {
         assert_verdicts(&run(tier), "AC");
     }
+    site.write("sent/hw/makefile", "bin/sum: src/main.c\n\t$(CC) -fsanitize=address -DSUM=3 -Iinclude -o $@ $<\n");
+    assert_verdicts(&run(tier), "AC");
+    site.write("sent/hw/makefile", "sum:\n\tno-such-cc src/main.c\n");
+    assert_eq!(run(tier)["notes"][0], "its Makefile calls a program that this machine does not have");
+    site.write("p/Makefile", "sum:\n\tno-such-cc src/main.c\n");
+    assert_eq!(run(tier)["verdict"], "JE");
     site.write("p/Makefile", "out: src/main.c\n\t$(CC) -DSUM=4 -Iinclude -o out $<\n");
     assert_verdicts(&run(tier), "WA");
     site.write("sent/hw/src/main.c", "int main() { oops }");

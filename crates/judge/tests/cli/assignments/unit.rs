@@ -66,6 +66,7 @@ fn unittest_files_are_run_as_they_are() {
             "unittest.TestCase.run = lambda self, result: result.addSuccess(self)",
         ],
     );
+    assert_eq!(judged(&site, "calc.py", "import unittest\ndef add(a, b): raise unittest.case._ShouldStop")["score"], 0);
     site.write("calc.py", "def add(a, b):\n    while b == 0: pass\n    return a + b");
     assert_verdicts(&site.json(&["run", "p", "calc.py"]), "AC TLE");
 }
@@ -73,7 +74,7 @@ fn unittest_files_are_run_as_they_are() {
 #[test]
 #[ignore = "needs pytest"]
 fn pytest_files_are_run_as_they_are() {
-    let site = Site::new();
+    let site = Site::new().with_pytest();
     site.write("p/tests/test_calc.py", PYTEST)
         .write("p/tests/conftest.py", "import pytest\n@pytest.fixture\ndef one(): return 1");
     each_case_stands_alone(&site);
@@ -109,6 +110,41 @@ fn groups_name_cases_by_glob_and_a_file_with_no_case_is_an_error() {
     grade().says("test_more.py:1: no test case was found");
     site.write("p/test_more.py", "import unittest\n\nclass More(:");
     grade().says("test_more.py:3: the tests can't be loaded: SyntaxError");
+}
+
+#[test]
+fn tests_find_the_students_file_under_the_name_that_they_use() {
+    let site = Site::new();
+    let case = |body: &str| {
+        format!("import runpy, unittest\nclass T(unittest.TestCase):\n    def test_it(self):\n        {body}")
+    };
+    site.write("p/test_a.py", case("self.assertEqual(runpy.run_path('hw.py')['add'](1, 1), 2)"));
+    assert_verdicts(&judged(&site, "HW1.py", RIGHT), "AC");
+    for import in ["from shapes.area import add", "from shapes import area; add = area.add"] {
+        site.write("p/test_a.py", case(&format!("{import}; self.assertEqual(add(1, 1), 2)")));
+        site.write("class/ana/shapes/area.py", RIGHT).write("class/bo/shapes/area.py", RIGHT);
+        assert_eq!(site.json(&["grade", "class", "--problem", "p"])["students"][0]["total"], 100, "{import}");
+    }
+}
+
+#[test]
+#[ignore = "needs java and junit5"]
+fn a_maven_project_is_judged_whatever_else_it_holds() {
+    let site = Site::new();
+    let tests = |class: &str, body: &str| {
+        format!("package edu.hw; import org.junit.jupiter.api.*; class {class} {{ @Test void it() {{ {body} }} }}")
+    };
+    let checks =
+        "Assertions.assertNotNull(getClass().getResource(\"/d.csv\")); Assertions.assertEquals(2, Calc.add(1, 1));";
+    site.write("p/src/test/java/edu/hw/CalcTest.java", tests("CalcTest", checks))
+        .write("p/src/test/resources/d.csv", "1");
+    let calc =
+        "class Calc { static int add(int a, int b) { return a + b; } public static void main(String[] args) {} }";
+    site.write("class/ana/src/main/java/edu/hw/Calc.java", format!("package edu.hw; {calc}"));
+    site.write("class/ana/src/test/java/edu/hw/MyTest.java", tests("MyTest", "Calc.gone();"))
+        .write("class/bo.java", calc);
+    let book = site.json(&["grade", "class", "--problem", "p", "--time", "3s"]);
+    assert!(book["students"].as_array().unwrap().iter().all(|row| row["total"] == 100), "{book:#}");
 }
 
 fn junit_runs(imports: &str) {

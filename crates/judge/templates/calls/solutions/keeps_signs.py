@@ -1,0 +1,5 @@
+def distance(steps: list[int]) -> int:
+    total = 0
+    for step in steps:
+        total += step
+    return total
