@@ -106,7 +106,7 @@ impl Suspect {
     pub(crate) fn note_for(&self, evaluation: &Evaluation) -> Option<String> {
         let result = evaluation.tests.iter().find(|result| *result.name == self.test && has_failed(result))?;
         let is_alike = self.answered.as_deref().is_none_or(|answered| answer_of(result) == Some(answered));
-        is_alike.then(|| format!("{} may be wrong: {}", self.test, self.reason))
+        is_alike.then(|| format!("test {} may be wrong: {}", self.test, self.reason))
     }
 }
 

@@ -5,13 +5,12 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use futures::{StreamExt, stream};
-use judge_exec::Blob;
-use judge_problem::{Focus, Grading, Manifest, Problem, RemarkKind, Test, TestBytes};
+use judge_problem::{Focus, Grading, Manifest, Problem, RemarkKind, Test};
 
 use crate::build::{Built, Tools, check_flags, listed};
 use crate::check::{Checkers, Comparer};
 use crate::problem::{
-    Maker, OnDemand, Parts, ProblemSources, Request, TestData, list_cases, read_files, read_program_files, unended,
+    Maker, OnDemand, Parts, ProblemSources, Read, Request, TestData, list_cases, read_files, read_program_files,
 };
 use crate::text::first_lines;
 use crate::timing::slowest_solution;
@@ -164,27 +163,31 @@ async fn complete(
     on_demand: OnDemand<'_>,
     maker: &Maker<'_>,
     test: &Test,
-    input: &Result<Blob, JudgeError>,
-    answer: &Result<Blob, JudgeError>,
+    input: &Result<Read, JudgeError>,
+    answer: &Result<Read, JudgeError>,
 ) -> Result<TestData, JudgeError> {
     let input = match input {
-        Err(_) if on_demand.makes_input(test) && !test.input.is_file() => Box::pin(maker.input(test)).await?,
+        Err(_) if on_demand.makes_input(test) && !test.input.is_file() => Box::pin(maker.input(test)).await?.into(),
         read => read.clone()?,
     };
     let answer = match answer {
         Err(_) if on_demand.makes_answer(test) && !test.answer.is_file() => {
-            Box::pin(maker.answer(test, &input)).await?
+            Box::pin(maker.answer(test, &input.blob)).await?.into()
         }
         read => read.clone()?,
     };
-    let mut data = TestData::new(input, answer, Box::pin(read_program_files(cx, &test.setup.files)).await?);
+    let mut data = TestData::new(
+        input.blob.clone(),
+        answer.blob.clone(),
+        Box::pin(read_program_files(cx, &test.setup.files)).await?,
+    );
     data.expect_files = Box::pin(read_program_files(cx, &test.setup.expect_files)).await?;
-    if problem.test_bytes == TestBytes::CleanedWithWarning && !problem.generates(test) && !problem.has_calls() {
-        data.unended_input = unended(cx.store(), &test.input, &data.input)?;
+    if !problem.generates(test) && !problem.has_calls() {
+        data.unended_input = input.unended(cx.store())?;
         if problem.comparison.exact_space {
             // Here the last byte counts, so both files are taken as they were written.
             data.input = data.unended_input.take().unwrap_or(data.input);
-            data.answer = unended(cx.store(), &test.answer, &data.answer)?.unwrap_or(data.answer);
+            data.answer = answer.unended(cx.store())?.unwrap_or(data.answer);
         }
     }
     Ok(data)

@@ -198,9 +198,7 @@ fn has_too_much_output(process: &Process, finished: &Finished) -> io::Result<boo
         .map(|file| (&*file.name, file.blob.size()))
         .collect();
     let mut total = finished.printed;
-    for name in finished.left.files_under(".")? {
-        let Some(file) = finished.left.file(&name)? else { continue };
-        let size = file.metadata()?.len();
+    for (name, size) in finished.left.sizes_under(".")? {
         if given.get(&*name) != Some(&size) {
             total = total.saturating_add(size);
         }

@@ -11,7 +11,7 @@ use rustix::mm::{MapFlags, ProtFlags};
 /// The loader has written addresses all over the executable's constants, which makes megabytes of them this
 /// process's own memory. Moved into a file, they are resident in a fork only as far as that reads them.
 pub(crate) fn page_out_constants() -> io::Result<()> {
-    let (constants, page) = (segments(libc::PT_GNU_RELRO).pop().unwrap_or(0..0), rustix::param::page_size());
+    let (constants, page) = (segment(|header| header.p_type == libc::PT_GNU_RELRO), rustix::param::page_size());
     let (start, end) = (constants.start.next_multiple_of(page), constants.end / page * page);
     if start >= end {
         return Ok(());
@@ -27,34 +27,33 @@ pub(crate) fn page_out_constants() -> io::Result<()> {
 }
 
 /// On recent kernels, touching one byte of a file can map all of the folio that caches it, which is up to two
-/// megabytes. That stops at the end of a mapping, so the executable is cut into small ones.
-pub(crate) fn split_mappings() {
+/// megabytes. That stops at the end of a mapping, so the executable's code is cut into small ones. Its constants
+/// are left whole, since each mapping adds a little to the cost of every run.
+pub(crate) fn split_code() {
     const PIECE: usize = 64 << 10;
-    for segment in segments(libc::PT_LOAD) {
-        let starts = (segment.start.next_multiple_of(PIECE)..segment.end.saturating_sub(PIECE)).step_by(2 * PIECE);
-        for start in starts {
-            // SAFETY: the advice changes only what a core dump holds. Neighbours that differ in it are not merged.
-            unsafe { libc::madvise(start as *mut c_void, PIECE, libc::MADV_DONTDUMP) };
-        }
+    let code = segment(|header| header.p_type == libc::PT_LOAD && header.p_flags & libc::PF_X != 0);
+    for start in (code.start.next_multiple_of(PIECE)..code.end.saturating_sub(PIECE)).step_by(2 * PIECE) {
+        // SAFETY: the advice changes only what a core dump holds. Neighbours that differ in it are not merged.
+        unsafe { libc::madvise(start as *mut c_void, PIECE, libc::MADV_DONTDUMP) };
     }
 }
 
-/// Where the executable's segments of this kind lie in memory.
-fn segments(kind: u32) -> Vec<Range<usize>> {
+/// Where the first such segment of the executable lies in memory. It is empty if there is none.
+fn segment(is_wanted: impl Fn(&libc::Elf64_Phdr) -> bool) -> Range<usize> {
     unsafe extern "C" fn first(object: *mut libc::dl_phdr_info, _: usize, found: *mut c_void) -> c_int {
-        // SAFETY: the loader describes one of its objects, and `found` is the list below.
+        // SAFETY: the loader describes one of its objects, and `found` is the variable below.
         unsafe {
-            let found = &mut *found.cast::<Vec<(u32, Range<usize>)>>();
-            for header in std::slice::from_raw_parts((*object).dlpi_phdr, (*object).dlpi_phnum.into()) {
-                let start = ((*object).dlpi_addr + header.p_vaddr) as usize;
-                found.push((header.p_type, start..start + header.p_memsz as usize));
-            }
+            let headers = std::slice::from_raw_parts((*object).dlpi_phdr, (*object).dlpi_phnum.into());
+            *found.cast() = ((*object).dlpi_addr, headers.to_vec());
         }
         // The first object is the executable.
         1
     }
-    let mut found: Vec<(u32, Range<usize>)> = Vec::new();
-    // SAFETY: the callback takes its last argument for this list, which outlives the call.
+    let mut found: (u64, Vec<libc::Elf64_Phdr>) = (0, Vec::new());
+    // SAFETY: the callback takes its last argument for this pair, which outlives the call.
     unsafe { libc::dl_iterate_phdr(Some(first), (&raw mut found).cast()) };
-    found.into_iter().filter(|(other, _)| *other == kind).map(|(_, range)| range).collect()
+    let (base, headers) = found;
+    let Some(header) = headers.into_iter().find(is_wanted) else { return 0..0 };
+    let start = (base + header.p_vaddr) as usize;
+    start..start + header.p_memsz as usize
 }

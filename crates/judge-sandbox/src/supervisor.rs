@@ -53,7 +53,7 @@ fn set_up(caller: &Channel) -> io::Result<Host> {
     close_inherited_descriptors()?;
     // Without these, small programs only seem a little larger.
     let _ = shrink::page_out_constants();
-    shrink::split_mappings();
+    shrink::split_code();
     // Either puts it out of reach of Ctrl-C, so that it is still there to clean up after the caller. A session
     // also gets a share of the processors to itself, whatever `nice` has said, so it is not for one who said it.
     if rustix::process::getpriority_process(None)? > 0 {

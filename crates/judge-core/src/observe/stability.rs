@@ -72,7 +72,7 @@ pub(super) async fn observe(
             let warnings = problem.build_instrumented(cx, submission, Instrument::Warnings).await?.message;
             fault = unset_value(&warnings, depends_on_filling);
         }
-        let text = fault.map(|fault| format!("it passes {} only by luck: it has {fault}", test.name));
+        let text = fault.map(|fault| format!("it passes test {} only by luck: it has {fault}", test.name));
         return Ok(text.map(|text| Observation { topic: ObservationTopic::Unstable, text, flag: None }));
     }
     Ok(None)

@@ -1,7 +1,6 @@
 //! Takes a test's files into the store, where they no longer change.
 
 use std::collections::HashMap;
-use std::io::{Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
@@ -49,11 +48,25 @@ pub(crate) struct Request {
     pub(crate) needs_line_break: bool,
 }
 
+/// A file that has been read.
+#[derive(Clone)]
+pub(crate) struct Read {
+    pub(crate) blob: Blob,
+    /// Whether it had no line break at its end. That is known only under [`TestBytes::CleanedWithWarning`].
+    is_unended: bool,
+}
+
+impl From<Blob> for Read {
+    fn from(blob: Blob) -> Self {
+        Self { blob, is_unended: false }
+    }
+}
+
 /// What has been read, by its real path, so that tests which are links to one file cost one reading.
 type Seen = Mutex<HashMap<PathBuf, Blob>>;
 
 /// Reads many files side by side. The results, and the warnings, are in the order of the requests.
-pub(crate) async fn read_files(cx: &Context, requests: &[Request]) -> Vec<Result<Blob, JudgeError>> {
+pub(crate) async fn read_files(cx: &Context, requests: &[Request]) -> Vec<Result<Read, JudgeError>> {
     let seen = Arc::new(Seen::default());
     let mut batches = Vec::new();
     for batch in requests.chunks(FILES_AT_A_TIME).map(<[Request]>::to_vec) {
@@ -62,15 +75,18 @@ pub(crate) async fn read_files(cx: &Context, requests: &[Request]) -> Vec<Result
         batches.push(blocking(move || batch.iter().map(|request| read(&store, request, &seen)).collect::<Vec<_>>()));
     }
     let batches: Vec<_> = stream::iter(batches).buffered(cx.slots().clamp(2, 8)).collect().await;
-    let warn = |(blob, warnings): (Blob, Vec<String>)| {
+    let warn = |(read, warnings): (Read, Vec<String>)| {
         warnings.into_iter().for_each(|warning| cx.emit(Event::Warning(warning)));
-        blob
+        read
     };
     batches.into_iter().flatten().map(|result| result.map(warn)).collect()
 }
 
 pub async fn read_file(cx: &Context, path: &Path, bytes: TestBytes) -> Result<Blob, JudgeError> {
-    read_files(cx, &[Request { path: path.into(), bytes, generated: None, needs_line_break: true }]).await.remove(0)
+    read_files(cx, &[Request { path: path.into(), bytes, generated: None, needs_line_break: true }])
+        .await
+        .remove(0)
+        .map(|read| read.blob)
 }
 
 /// The files that go beside a program, as they are.
@@ -100,32 +116,23 @@ pub async fn given_answer(cx: &Context, test: &Test) -> Result<Option<Blob>, Jud
     })
 }
 
-/// The cleaned file without its last line break, if cleaning added that.
-pub(crate) fn unended(store: &Store, path: &Path, cleaned: &Blob) -> Result<Option<Blob>, JudgeError> {
-    if cleaned.size() == 0 || cleaned.size() > MAX_HANDWRITTEN || !path.is_file() {
-        return Ok(None);
+impl Read {
+    /// The cleaned file without its last line break, if cleaning added that.
+    pub(crate) fn unended(&self, store: &Store) -> Result<Option<Blob>, JudgeError> {
+        if !self.is_unended || self.blob.size() == 0 || self.blob.size() > MAX_HANDWRITTEN {
+            return Ok(None);
+        }
+        Ok(Some(store.put(&store.read_start(&self.blob, self.blob.size() - 1)?)?))
     }
-    let last_bytes = || {
-        let mut file = std::fs::File::open(path)?;
-        let length = file.seek(SeekFrom::End(0))?;
-        file.seek(SeekFrom::Start(length.saturating_sub(2)))?;
-        let mut bytes = Vec::new();
-        file.read_to_end(&mut bytes).map(|_| bytes)
-    };
-    // The second is UTF-16's.
-    if matches!(last_bytes().map_err(JudgeError::reading(path))?[..], [.., b'\n'] | [b'\n', 0]) {
-        return Ok(None);
-    }
-    Ok(Some(store.put(&store.read_start(cleaned, cleaned.size() - 1)?)?))
 }
 
 /// The file, and what to tell the setter about it.
-fn read(store: &Store, request: &Request, seen: &Seen) -> Result<(Blob, Vec<String>), JudgeError> {
+fn read(store: &Store, request: &Request, seen: &Seen) -> Result<(Read, Vec<String>), JudgeError> {
     let path = &request.path;
     if request.bytes != TestBytes::CleanedWithWarning {
-        return Ok((read_quietly(store, path, request.bytes == TestBytes::Cleaned, seen)?, Vec::new()));
+        return Ok((read_quietly(store, path, request.bytes == TestBytes::Cleaned, seen)?.into(), Vec::new()));
     }
-    let (file, quirk) = examine(path)?;
+    let (file, quirk, is_unended) = examine(path)?;
     let mut warnings = Vec::new();
     let blob = match quirk {
         Some(quirk) if request.generated != Some(file.digest().to_string()) => {
@@ -139,7 +146,7 @@ fn read(store: &Store, request: &Request, seen: &Seen) -> Result<(Blob, Vec<Stri
     if request.generated.as_ref().is_some_and(|generated| *generated != blob.digest().to_string()) {
         warnings.push(format!("{} was edited by hand; `judge generate` would undo that", path.display()));
     }
-    Ok((blob, warnings))
+    Ok((Read { blob, is_unended }, warnings))
 }
 
 fn read_quietly(store: &Store, path: &Path, cleaned: bool, seen: &Seen) -> Result<Blob, JudgeError> {
@@ -148,24 +155,27 @@ fn read_quietly(store: &Store, path: &Path, cleaned: bool, seen: &Seen) -> Resul
         return Ok(blob.clone());
     }
     let blob = match examine(&real)? {
-        (_, Some(_)) if cleaned => put_clean(store, &real)?,
-        (file, _) => store.put_hashed(file)?,
+        (_, Some(_), _) if cleaned => put_clean(store, &real)?,
+        (file, ..) => store.put_hashed(file)?,
     };
     locked(seen).insert(real, blob.clone());
     Ok(blob)
 }
 
-/// The file, and what an editor has added to it.
-fn examine(path: &Path) -> Result<(HashedFile, Option<&'static str>), JudgeError> {
+/// The file, what an editor has done to it, and whether its last line lacks a line break.
+fn examine(path: &Path) -> Result<(HashedFile, Option<&'static str>, bool), JudgeError> {
     let mut mark = None;
     let mut crlf = false;
     let mut last = None;
+    let mut is_unended = false;
     let file = HashedFile::read(path, |part| {
         if last.is_none() {
             mark = encoding_rs::Encoding::for_bom(part).map(|(encoding, _)| encoding);
         }
         crlf |= (last == Some(b'\r') && part.starts_with(b"\n")) || contains(part, "\r\n");
         last = part.last().copied();
+        // The second is UTF-16's.
+        is_unended = !part.ends_with(b"\n") && !part.ends_with(b"\n\0");
     })?;
     let quirk = match mark {
         Some(encoding) if encoding == encoding_rs::UTF_8 => Some("a byte-order mark"),
@@ -173,5 +183,5 @@ fn examine(path: &Path) -> Result<(HashedFile, Option<&'static str>), JudgeError
         None if crlf => Some("Windows line ends"),
         None => last.is_some_and(|last| last != b'\n').then_some(NO_LINE_BREAK),
     };
-    Ok((file, quirk))
+    Ok((file, quirk, is_unended))
 }

@@ -9,7 +9,7 @@ mod sources;
 
 pub(crate) use cases::list_cases;
 pub use clean::clean;
-pub(crate) use files::{Request, read_files, unended};
+pub(crate) use files::{Read, Request, read_files};
 pub use files::{TestData, given_answer, read_file, read_program_files, read_test};
 pub(crate) use on_demand::{Maker, OnDemand};
 pub(crate) use prepared::Parts;

@@ -2,7 +2,7 @@ use std::fs::File;
 use std::io;
 use std::os::fd::OwnedFd;
 
-use rustix::fs::{Dir, FileType, Mode, OFlags, ResolveFlags};
+use rustix::fs::{AtFlags, Dir, FileType, Mode, OFlags, ResolveFlags};
 use rustix::io::Errno;
 
 use super::pool::Lease;
@@ -28,18 +28,29 @@ impl Left {
 
     /// The names of all regular files under the folder `name`, which is `.` for the working folder itself.
     pub fn files_under(&self, name: &str) -> io::Result<Vec<String>> {
+        Ok(self.sizes_under(name)?.into_iter().map(|(name, _)| name).collect())
+    }
+
+    /// As [`Left::files_under`], each with its length. Internal: it has no stable interface.
+    pub fn sizes_under(&self, name: &str) -> io::Result<Vec<(String, u64)>> {
         let (mut files, mut folders) = (Vec::new(), vec![name.to_owned()]);
         while let Some(folder) = folders.pop() {
             let Some(fd) = self.open(&folder, OFlags::DIRECTORY)? else { continue };
-            for entry in Dir::new(fd)? {
+            let mut entries = Dir::new(fd)?;
+            while let Some(entry) = entries.next() {
                 let entry = entry?;
                 let Some(child) = entry.file_name().to_str().ok().filter(|child| !matches!(*child, "." | "..")) else {
                     continue;
                 };
                 let path = if folder == "." { child.to_owned() } else { format!("{folder}/{child}") };
-                match entry.file_type() {
+                // A folder that may be listed but not entered holds nothing that can be read.
+                let stat = match rustix::fs::statat(entries.fd()?, entry.file_name(), AtFlags::SYMLINK_NOFOLLOW) {
+                    Err(Errno::ACCESS | Errno::NOENT) => continue,
+                    stat => stat?,
+                };
+                match FileType::from_raw_mode(stat.st_mode) {
                     FileType::Directory => folders.push(path),
-                    _ if self.file(&path)?.is_some() => files.push(path),
+                    FileType::RegularFile => files.push((path, stat.st_size as u64)),
                     _ => {}
                 }
             }

@@ -99,7 +99,7 @@ fn read(file: &str) -> Option<(&str, Part, &str)> {
 fn text_of(path: &Path) -> Result<String, Error> {
     let bytes = std::fs::read(path).map_err(Error::reading(path))?;
     match encoding_rs::UTF_8.decode(&bytes) {
-        (text, _, false) if !text.contains('\0') => Ok(text.replace("\r\n", "\n")),
+        (text, _, false) if !text.contains('\0') => Ok(text.replace("\r\n", "\n").replace('\r', "\n")),
         _ => Err(Error::invalid(path, "it is not UTF-8 text; save it as that")),
     }
 }

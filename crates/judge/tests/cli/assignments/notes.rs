@@ -31,8 +31,8 @@ fn only_a_program_with_undefined_behaviour_is_unstable() {
         );
     }
     let expected = [
-        "beyond: it passes 1 only by luck: it has an access past the end of an array at line 5 of beyond.c",
-        "unset: it passes 1 only by luck: it has a variable, `sum`, that is used before it is set, at line 5 of unset.c",
+        "beyond: it passes test 1 only by luck: it has an access past the end of an array at line 5 of beyond.c",
+        "unset: it passes test 1 only by luck: it has a variable, `sum`, that is used before it is set, at line 5 of unset.c",
     ];
     assert_eq!(noted(&site, &[], "unstable"), expected);
     assert!(site.read("grades/index.html").contains("Passes only by luck"));
@@ -71,11 +71,11 @@ fn a_test_that_the_class_fails_alike_is_suspected() {
         site.write(format!("class/{name}.py"), "print(2 * int(input()))");
     }
     site.write("class/d.py", "print(4)");
-    let expected =
-        ["a", "b", "c"].map(|name| format!("{name}: 2 may be wrong: 3 of 4 programs give the same other answer, `6`"));
+    let expected = ["a", "b", "c"]
+        .map(|name| format!("{name}: test 2 may be wrong: 3 of 4 programs give the same other answer, `6`"));
     assert_eq!(noted(&site, &[], "tests"), expected);
     site.write("p/2.ans", "6\n");
     assert_eq!(noted(&site, &[], "tests"), [""; 0]);
     site.write("p/2.ans", "");
-    assert_eq!(noted(&site, &[], "tests").last().unwrap(), "d: 2 may be wrong: it has an empty answer");
+    assert_eq!(noted(&site, &[], "tests").last().unwrap(), "d: test 2 may be wrong: it has an empty answer");
 }
