@@ -51,7 +51,13 @@ impl Topic {
 
     /// Whether a grade may be wrong until the teacher has looked.
     pub(crate) fn needs_a_look(self) -> bool {
-        self <= Self::NearLimit || self >= Self::CourseSite
+        self.doubts_the_work() || self > Self::CourseSite
+    }
+
+    /// Whether it is in doubt that the right work was judged, and fairly. The other notes change no grade, not even
+    /// in the file to upload.
+    pub(crate) fn doubts_the_work(self) -> bool {
+        self <= Self::NearLimit || self == Self::CourseSite
     }
 }
 

@@ -48,5 +48,5 @@ pub(super) fn grades(class: &Class, book: &Gradebook, roster: &Roster, upload: &
 fn is_in_doubt(class: &Class, student: &Student, row: &Row) -> bool {
     let mut overrides = student.overrides.iter().map(|applied| &class.course.policy.rules.overrides[applied.entry]);
     let is_settled = overrides.any(|entry| entry.total.is_some() || entry.score.is_some());
-    !is_settled && row.notes.iter().any(|note| note.topic.needs_a_look())
+    !is_settled && row.notes.iter().any(|note| note.topic.doubts_the_work())
 }

@@ -55,6 +55,18 @@ fn a_right_answer_in_other_words_names_the_flag_that_accepts_it() {
 }
 
 #[test]
+fn a_note_changes_no_grade_in_the_file_to_upload() {
+    let site = assignment("", &[("", "3\n")]);
+    site.write("class/Ana_1_assignsubmission_file/a.py", "print('Sum: 3')");
+    site.write(
+        "sheet.csv",
+        "Identifier,Full name,Status,Grade,Maximum Grade\nParticipant 1,Ana,Submitted for grading,,10\n",
+    );
+    assert_eq!(noted(&site, &["--roster", "sheet.csv"], "wording").len(), 1);
+    assert!(site.read("grades/moodle-worksheet.csv").contains("grading,0,10"));
+}
+
+#[test]
 fn numbers_under_the_wrong_labels_are_not_other_words() {
     let site = assignment("", &[("", "Min: 3\nMax: 9\n")]);
     site.write("class/ana.py", "print('Max: 3 Min: 9')").write("class/bo.py", "print('from 3 to 9')");
