@@ -13,12 +13,14 @@ import courses
 import growth
 import overhead
 import package
+import setter
 import tokens
 from harness import Bench
 
 PARTS: dict[str, Callable[[Bench], None]] = {
     "overhead": overhead.measure,
     "package": package.measure,
+    "setter": setter.measure,
     "class": classroom.measure,
     "java": courses.measure_java,
     "tokens": tokens.measure,

@@ -3,9 +3,11 @@
 import shutil
 from pathlib import Path
 
-from harness import CORES, Bench, Timed, median, variant
+from harness import CORES, Bench, Timed, median, total, variant
 
 ROUNDS = 3
+# As in the sandbox. Or a program that reads an unset variable would run long in some rounds only.
+FIXED_ADDRESSES = ("setarch", "--addr-no-randomize")
 C_SCRIPT = """
 gcc -O2 -o "$1.out" "$1" -lm 2> /dev/null && echo built || exit 0
 for input in "$TESTS"/*.in; do
@@ -46,16 +48,13 @@ def compare(bench: Bench, script: str, problems: list[str], target: float, *flag
 
     def by_script(problem: str) -> Timed:
         bench.environment["TESTS"] = problem
-        timed = bench.time("sh", "-c", f"ls {problem}-class/* | xargs -P {CORES} -n 1 sh one.sh")
+        timed = bench.time(*FIXED_ADDRESSES, "sh", "-c", f"ls {problem}-class/* | xargs -P {CORES} -n 1 sh one.sh")
         return Timed(timed.seconds, timed.result.count("built"), timed.result.count("ran"))
 
     def by_judge(problem: str) -> Timed:
         for folder in ("cache", "grades"):
             shutil.rmtree(bench.folder / folder, ignore_errors=True)
         return bench.judge("grade", f"{problem}-class", "--problem", f"./{problem}", "-j", str(CORES), *flags)
-
-    def total(times: list[Timed]) -> Timed:
-        return Timed(sum(t.seconds for t in times), sum(t.builds for t in times), sum(t.runs for t in times))
 
     rounds = [[total([side(problem) for problem in problems]) for side in (by_script, by_judge)] for _ in range(ROUNDS)]
     theirs, ours = (median(side) for side in zip(*rounds, strict=True))
@@ -72,7 +71,7 @@ def drop_endless(bench: Bench, problem: str) -> int:
     for student in book["students"]:
         program, [result] = f"{problem}-class/{student['name']}.c", student["results"]
         breaks_limit = any(test["verdict"] in ("TLE", "MLE", "OLE") for test in result["tests"])
-        if breaks_limit or bench.time("sh", "one.sh", program).seconds > 1:
+        if breaks_limit or bench.time(*FIXED_ADDRESSES, "sh", "one.sh", program).seconds > 1:
             (bench.folder / program).unlink()
     return len(list((bench.folder / f"{problem}-class").iterdir()))
 

@@ -36,6 +36,10 @@ def median(times: Iterable[Timed]) -> Timed:
     return next(timed for timed in ordered if timed.seconds == middle)
 
 
+def total(times: list[Timed]) -> Timed:
+    return Timed(sum(t.seconds for t in times), sum(t.builds for t in times), sum(t.runs for t in times))
+
+
 def variant(source: str, number: int) -> str:
     """C or C++ that builds to a program of its own, so that no cache can take it for another."""
     return f"{source}\nvolatile int variant = {number + 1};\n"

@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use futures::StreamExt;
-use judge_core::{Context, Job, JudgeError, Options, PreparedProblem, Submission, find_crash, judge_error, prepare};
+use judge_core::{
+    Context, Job, JudgeError, Options, PreparedProblem, Submission, build_ahead, find_crash, judge_error, prepare,
+};
 use judge_problem::Problem;
 
 use crate::class::Class;
@@ -13,6 +15,8 @@ use crate::judged::Judged;
 
 /// Enough to keep every core busy, and few enough that programs finish one after another.
 const JOBS_PER_SLOT: usize = 3;
+/// How many programs are built ahead at a time: enough to share a compiler's start, and few enough that results soon come.
+const BUILT_AHEAD_PER_SLOT: usize = 40;
 
 #[derive(Default)]
 pub struct GradeOptions {
@@ -24,6 +28,9 @@ pub struct GradeOptions {
 
 /// A problem that could not be prepared gives each of its programs a JE.
 type Prepared = Result<Arc<PreparedProblem>, JudgeError>;
+
+/// A student's place in the class, a problem's, and the program that was handed in for it.
+type Cell<'a> = (usize, usize, &'a Program);
 
 impl Class {
     /// `cx` is a `judge_engine::Engine`. `on_judged` is called once for each of [`Self::programs`].
@@ -56,12 +63,15 @@ impl Class {
         let programs = self.students.iter().flat_map(|student| student.work.iter().filter_map(|work| work.program()));
         cx.expect(programs.map(|program| &program.submission));
         let cells = (0..self.students.len()).flat_map(|student| (0..self.problems.len()).map(move |at| (student, at)));
-        let runs = cells.filter_map(|(student, at)| {
-            let program = self.students[student].work[at].program()?;
+        let cells = cells.filter_map(|(student, at)| Some((student, at, self.students[student].work[at].program()?)));
+        let cells: Vec<Cell<'_>> = cells.collect();
+        let parts = cells.chunks(cx.slots().max(1) * BUILT_AHEAD_PER_SLOT).map(|part| once_built(cx, prepared, part));
+        let runs = futures::stream::iter(parts.collect::<Vec<_>>()).buffered(1).flat_map(futures::stream::iter);
+        let runs = runs.map(|(student, at, program)| {
             let job = judge(cx, &self.problems[at], &prepared[at], program, &judging);
-            Some(async move { (student, at, job.await) })
+            async move { (student, at, job.await) }
         });
-        let mut runs = futures::stream::iter(runs).buffer_unordered(cx.slots() * JOBS_PER_SLOT);
+        let mut runs = runs.buffer_unordered(cx.slots() * JOBS_PER_SLOT);
         while let Some((student, at, result)) = runs.next().await {
             judged[student][at] = Some(result);
             on_judged();
@@ -69,6 +79,13 @@ impl Class {
 
         self.gradebook(judged, Some(self.compare(&options.starter, false)))
     }
+}
+
+async fn once_built<'a>(cx: &Context, prepared: &[Prepared], cells: &[Cell<'a>]) -> Vec<Cell<'a>> {
+    let programs =
+        cells.iter().filter_map(|&(_, at, program)| Some((prepared[at].as_deref().ok()?, &program.submission)));
+    build_ahead(cx, &programs.collect::<Vec<_>>()).await;
+    cells.to_vec()
 }
 
 async fn judge(cx: &Context, problem: &Problem, prepared: &Prepared, program: &Program, options: &Options) -> Judged {

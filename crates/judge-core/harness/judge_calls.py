@@ -1,6 +1,7 @@
 """Loads a student's file, runs the code on stdin, and writes the value of its last expression to a file."""
 
-import ast
+# `ast` is these same classes and a few helpers, and importing it takes as long as starting Python.
+import _ast as ast
 import os
 import sys
 
@@ -23,19 +24,34 @@ def show(value: object) -> str:
     return repr(value)
 
 
+def parse(source: str, path: str) -> list[ast.stmt]:
+    tree: object = compile(source, path, "exec", ast.PyCF_ONLY_AST)
+    assert isinstance(tree, ast.Module)
+    return tree.body
+
+
+def names_in(tree: object) -> set[str]:
+    nodes = [tree]
+    for node in nodes:
+        if isinstance(node, list):
+            nodes += node
+        elif isinstance(node, ast.AST):
+            nodes += vars(node).values()
+    return {node.id for node in nodes if isinstance(node, ast.Name)}
+
+
 def is_own_main(statement: ast.stmt) -> bool:
     """Whether a top-level statement only tries the functions out, or talks to a user."""
     if isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Call):
         called = statement.value.func
         return isinstance(called, ast.Name) and called.id in ("print", "main")
-    names = (node.id for node in ast.walk(statement) if isinstance(node, ast.Name))
-    return isinstance(statement, (ast.While, ast.For)) and "input" in names
+    return isinstance(statement, (ast.While, ast.For)) and "input" in names_in(statement)
 
 
 def load(path: str, names: dict[str, object]) -> list[str]:
     """Runs the file a statement at a time, so that one that fails costs only itself. Returns the failures."""
     with open(path, encoding="utf-8") as file:
-        body = ast.parse(file.read(), path).body
+        body = parse(file.read(), path)
     futures: list[ast.stmt] = [
         node for node in body if isinstance(node, ast.ImportFrom) and node.module == "__future__"
     ]
@@ -52,7 +68,9 @@ def load(path: str, names: dict[str, object]) -> list[str]:
 
 def load_the_rest(code: str, lead: str, names: dict[str, object]) -> None:
     """Looks in the student's other files for the names that the test uses and their main file lacks."""
-    used = {node.id for node in ast.walk(ast.parse(code, "the test")) if isinstance(node, ast.Name)}
+    used = names_in(parse(code, "the test"))
+    if used <= names.keys():
+        return
     for folder, _, files in sorted(os.walk(".")):
         for path in sorted(os.path.normpath(os.path.join(folder, file)) for file in files):
             if path.endswith(".py") and path != lead and not path.startswith("judge_") and not used <= names.keys():
@@ -66,7 +84,7 @@ def describe(error: BaseException) -> str:
 
 
 def evaluate(code: str, names: dict[str, object]) -> object:
-    *statements, last = ast.parse(code, "the test").body
+    *statements, last = parse(code, "the test")
     if not isinstance(last, ast.Expr):
         raise TypeError("the test does not end in an expression")
     exec(compile(ast.Module(statements, []), "the test", "exec"), names)
@@ -106,6 +124,3 @@ def main() -> None:
         sys.__excepthook__(type(error), error.with_traceback(trace), trace)
         sys.stderr.flush()
         finish("raised\n" + describe(error), 1)
-
-
-main()

@@ -28,6 +28,7 @@
 //! # Ok(()) }
 //! ```
 
+mod ahead;
 pub mod build;
 pub mod cache;
 pub mod check;
@@ -62,6 +63,7 @@ pub mod text;
 mod timing;
 mod toolchain;
 
+pub use ahead::build_ahead;
 pub use check::{Diff, DiffLine, DiffSide};
 pub use context::Context;
 pub use error::JudgeError;
@@ -77,7 +79,7 @@ pub use prepare::prepare;
 pub use problem::PreparedProblem;
 pub use result::{BrokenRule, Detail, Evaluation, Failure, GroupResult, Observation, ObservationTopic, TestResult};
 pub use runtime::Runtime;
-pub use sanitize::{find_crash, sanitize};
+pub use sanitize::{find_crash, first_fault, sanitize};
 pub use sanitizer_report::SanitizerReport;
 pub use settings::{Cache, Settings};
 pub use stored::StoredEvaluation;

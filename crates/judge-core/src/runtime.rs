@@ -10,7 +10,9 @@ use judge_exec::{
 use judge_problem::{Limits, Workspace};
 
 use crate::build::language_of;
+use crate::language::StandardHeader;
 use crate::memo::{Memo, locked};
+use crate::text::decode;
 use crate::toolchain::{Programs, ensure_unseen, find_programs, inspect, requirements};
 use crate::{JudgeError, Language, Languages, LimitRules, Settings, Submission};
 
@@ -29,7 +31,7 @@ pub struct Runtime {
     found_early: Mutex<HashMap<String, Programs>>,
     /// The kit and precompiled headers, by the digest of the action that builds them.
     pub(crate) support_files: Memo<Digest, Arc<[File]>>,
-    /// By language: how many programs have been announced.
+    /// How many programs have been announced, by language and by the standard header that they start with.
     pub(crate) expected_builds: Mutex<HashMap<String, u32>>,
     /// The languages that were shown to work, and at which limits.
     pub(crate) working_languages: Memo<(String, Option<Limits>), ()>,
@@ -150,8 +152,12 @@ impl Runtime {
     pub fn expect<'a>(&self, submissions: impl IntoIterator<Item = &'a Submission>) {
         let mut expected = locked(&self.expected_builds);
         for submission in submissions {
-            if let Some(language) = submission.files.iter().find_map(|file| self.languages.for_file(&file.name)) {
-                let count = expected.entry(language.id.clone()).or_default();
+            let source = submission.files.iter().find_map(|file| Some((file, self.languages.for_file(&file.name)?)));
+            let Some((file, language)) = source else { continue };
+            let text = if language.id == "cpp" { decode(&file.bytes) } else { String::new() };
+            let header = StandardHeader::of(&text, [&*text].into_iter());
+            for kind in header.map(|header| format!("{header:?}")).into_iter().chain([language.id.clone()]) {
+                let count = expected.entry(kind).or_default();
                 *count = count.saturating_add(1);
             }
         }

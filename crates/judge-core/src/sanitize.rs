@@ -29,7 +29,17 @@ pub async fn sanitize(
     submission: &Submission,
     test: &str,
 ) -> Result<Option<SanitizerReport>, JudgeError> {
-    let (group, test) = problem.find_test(test)?;
+    Ok(first_fault(cx, problem, submission, &[test]).await?.map(|(_, fault)| fault))
+}
+
+/// As [`sanitize`], on each test in turn, with the name of the one that shows a fault. Given no tests, it only builds.
+pub async fn first_fault<'t>(
+    cx: &Context,
+    problem: &PreparedProblem,
+    submission: &Submission,
+    tests: &[&'t str],
+) -> Result<Option<(&'t str, SanitizerReport)>, JudgeError> {
+    let found = tests.iter().map(|test| problem.find_test(test)).collect::<Result<Vec<_>, _>>()?;
     let has_sanitizers = language_of(cx.languages(), submission).is_ok_and(|language| language.has_sanitizers());
     if problem.model().takes_answers() || !has_sanitizers {
         return Ok(None);
@@ -37,5 +47,10 @@ pub async fn sanitize(
     let Some(runner) = TestRunner::instrumented(cx, problem, submission, Instrument::Sanitizers).await? else {
         return Ok(None);
     };
-    Ok(runner.run(group, test).await.detail.and_then(|detail| detail.fault))
+    for (name, (group, test)) in tests.iter().zip(found) {
+        if let Some(fault) = runner.run(group, test).await.detail.and_then(|detail| detail.fault) {
+            return Ok(Some((name, fault)));
+        }
+    }
+    Ok(None)
 }

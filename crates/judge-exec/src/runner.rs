@@ -97,6 +97,16 @@ impl Runner {
         self.look_up(self.key(action), action)
     }
 
+    /// Whether the cache has a record of it, which may yet prove unusable. Internal: it has no stable interface.
+    pub fn has_cached(&self, action: &Action) -> bool {
+        self.store.recall::<Record>(self.key(action)).is_some()
+    }
+
+    /// Keeps an outcome that was reached in another way than by executing `action`. Internal: it has no stable interface.
+    pub fn remember(&self, action: &Action, outcome: Outcome) {
+        self.fresh(self.key(action), action, Arc::new(outcome), action.requester.epoch).keep();
+    }
+
     /// The outcome, from the cache or else executed. Internal: it has no stable interface.
     ///
     /// Dropping the future frees its place or its slot, and ends the action. A future that has a slot keeps it until it

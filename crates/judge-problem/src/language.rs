@@ -60,6 +60,7 @@ settings! {
     #[serde(rename = "precompiled", alias = "aid")]
     aid: Precompiled,
     kit: KitBuild,
+    shortcuts: bool,
 }
 
 impl LanguageSettings {

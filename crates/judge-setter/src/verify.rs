@@ -104,10 +104,13 @@ async fn examine(
     let (prepared, _) = futures::try_join!(prepare(cx, problem.clone()), async { Ok(validators.build().await) })?;
     let review = Review::new(cx, &prepared, &validators, options.strict)?;
     let judged = stream::iter(&problem.solutions).map(|solution| verify_solution(cx, &prepared, solution, options));
-    let (mut findings, judged, reviewed) = futures::join!(
+    let submissions = problem.solutions.iter().filter_map(|solution| Submission::of(&solution.program).ok());
+    cx.expect(&submissions.collect::<Vec<_>>());
+    let (mut findings, judged, reviewed, ()) = futures::join!(
         validate_tests(cx, &prepared, &validators),
-        judged.buffered(2 * cx.slots()).collect::<Vec<_>>(),
-        review.of_tests()
+        judged.buffered(4 * cx.slots()).collect::<Vec<_>>(),
+        review.of_tests(),
+        review.build_with_sanitizers()
     );
     findings.extend(check_stated(cx, &prepared, &validators).await);
     let mut reports = Vec::new();

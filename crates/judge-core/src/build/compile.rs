@@ -8,8 +8,9 @@ use super::built::Built;
 use super::csharp;
 use super::layout::Layout;
 use super::recipe::Recipe;
+use super::shortcut::obtain_build;
 use super::source::Source;
-use super::support::{BUILD_MEMORY, BUILD_SCRATCH, build_with_precompiled, compiler, link_kit};
+use super::support::{BUILD_MEMORY, BUILD_SCRATCH, compiler, link_kit};
 use crate::cache::{self, Run};
 use crate::language::Values;
 use crate::process::{broken_limit, lay_over, why_it_failed};
@@ -84,16 +85,14 @@ pub(super) async fn compile(
     }
     let mut action = cache::action(cx, Purpose::Build, process);
     action.reuse = recipe.reuse;
-    let run = match cache::look_up_build(cx, &mut action) {
-        Some(run) => run,
-        None => {
-            cx.emit(Event::Doing(format!("building {}", printable(&submission.name))));
-            match build_with_precompiled(cx, language, &layout, &action).await? {
-                Some(run) => run,
-                None => cache::obtain(cx, &action).await?,
-            }
-        }
-    };
+    if let Some(planner) = &recipe.planner {
+        // A file that is no source could be a plug-in, which the compiler would run.
+        let has_only_sources = layout.data.iter().all(|file| recipe.problem_code.shared.contains(file));
+        let _ = planner.send(has_only_sources.then(|| (language.clone(), action)));
+        return std::future::pending().await;
+    }
+    let on_start = || cx.emit(Event::Doing(format!("building {}", printable(&submission.name))));
+    let run = obtain_build(cx, language, &layout, recipe, &mut action, on_start).await?;
 
     let store = cx.store();
     let said = [store.read_start(&run.main.stdout, 64 * 1024)?, store.read(&run.main.stderr)?].concat();

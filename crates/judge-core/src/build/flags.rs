@@ -76,8 +76,17 @@ fn add_flags(language: &Language, flags: &[String], version: &str) -> Arc<Langua
         // It was made for the built-in flags.
         settings.aid = None;
     }
+    if !flags.iter().all(|flag| is_ordinary(flag)) {
+        settings.shortcuts = None;
+    }
     let standalone = language.standalone && !needs_shared_libraries;
     Arc::new(Language { standalone, ..Language::new(&language.id, settings) })
+}
+
+/// Whether it leaves alone where headers are found and how the program is linked.
+fn is_ordinary(flag: &str) -> bool {
+    let starts = ["-std=", "-ansi", "-pedantic", "-pthread", "-W", "-w", "-O", "-g", "-D", "-U", "-f"];
+    flag == "-lm" || (starts.iter().any(|start| flag.starts_with(start)) && flag.get(3..4) != Some(","))
 }
 
 /// The 12 of `gcc (Debian 12.2.0-14) 12.2.0`.
@@ -99,6 +108,16 @@ mod tests {
         let command = language.build_command().join(" ");
         let (start, rest) = command.split_once(" -fsigned-char -ffp-contract=off").expect("these two always stay");
         format!("{start}{rest}")
+    }
+
+    #[test]
+    fn a_flag_that_a_shortcut_could_get_wrong_turns_shortcuts_off() {
+        let languages = Languages::new(&Workspace::default()).unwrap();
+        let keeps_them = |flag: &str| add_flags(languages.named("cpp").unwrap(), &[flag.into()], "").takes_shortcuts();
+        assert!(["-Wall", "-std=c++11", "-O0", "-DLOCAL", "-lm"].into_iter().all(keeps_them));
+        assert!(
+            !["-I.", "-include", "-Wl,--wrap=malloc", "-Xlinker", "-Xplugin:x", "-m32"].into_iter().any(keeps_them)
+        );
     }
 
     #[test]

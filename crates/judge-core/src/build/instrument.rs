@@ -56,6 +56,11 @@ impl Instrument {
         Arc::new(Language { is_instrumented: true, extra_source, ..Language::new(&language.id, settings) })
     }
 
+    /// Whether few of a class's programs are built this way.
+    pub(super) fn is_rare(self) -> bool {
+        matches!(self, Self::Warnings | Self::Filled { with_zeros: true, .. })
+    }
+
     /// `-w` disarms a course's `-Werror`, which the usual build has already applied.
     fn flags(self) -> String {
         match self {

@@ -1,5 +1,6 @@
 //! From source files to a program that can be run.
 
+mod batch;
 mod built;
 mod code;
 mod compile;
@@ -9,18 +10,22 @@ mod failure;
 mod flags;
 mod instrument;
 mod layout;
+mod libc;
 mod make;
 mod own_main;
+mod precompiled;
 mod prefer;
 mod probe;
 mod recipe;
 mod script;
 mod select;
+mod shortcut;
 mod source;
 mod start;
 mod support;
 mod tools;
 
+pub(crate) use batch::{build_in_batches, has_batches, plan};
 pub use built::Built;
 pub use compile::Build;
 pub(crate) use defines::defining;

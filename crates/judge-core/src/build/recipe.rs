@@ -1,15 +1,21 @@
 //! How to build a submission, beyond its own files.
 
+use std::sync::Arc;
+
 use bytesize::ByteSize;
-use judge_exec::Reuse;
+use judge_exec::{Action, Reuse};
 use judge_problem::{BuildLimits, Program};
+use tokio::sync::mpsc::UnboundedSender;
 
 use super::instrument::Instrument;
 use super::layout::{MAX_SOURCE, ProblemCode};
-use crate::{JudgeError, read_all};
+use crate::{JudgeError, Language, read_all};
 
 /// The limit on the size of a problem's own sources, which may hold tables.
 const MAX_TOOL_SOURCE: ByteSize = ByteSize::mib(16);
+
+/// A build that has been worked out, and not yet made.
+pub(crate) type Planned = (Arc<Language>, Action);
 
 #[derive(Clone)]
 pub(crate) struct Recipe {
@@ -23,6 +29,8 @@ pub(crate) struct Recipe {
     pub(crate) reuse: Reuse,
     /// Whether this is the language's own test program.
     pub(crate) is_probe: bool,
+    /// If set, the build goes no further than to send its action here, or `None` if it must not share a compiler.
+    pub(crate) planner: Option<UnboundedSender<Option<Planned>>>,
 }
 
 impl Recipe {
@@ -35,6 +43,7 @@ impl Recipe {
             instrument: Instrument::None,
             reuse: Reuse::Always,
             is_probe: false,
+            planner: None,
         }
     }
 

@@ -9,6 +9,7 @@ use judge_problem::{Origin, Problem};
 use judge_source::names::extension;
 use judge_source::{Function, Grammar, Parsed, Token, TokenKind};
 
+use super::bytecode::bytecode;
 use super::parts::{Part, build_in_parts};
 use crate::build::{Build, Recipe, build};
 use crate::process::lay_over;
@@ -16,6 +17,7 @@ use crate::text::decode;
 use crate::{Context, JudgeError, Language, SourceFile, Submission, read_all};
 
 const PYTHON: &str = include_str!("../../harness/judge_calls.py");
+const PYTHON_START: &str = "import judge_calls\njudge_calls.main()\n";
 const JAVASCRIPT: &str = include_str!("../../harness/judge_calls.cjs");
 const JAVA_VALUES: &str = include_str!("../../harness/JudgeValues.java");
 const C_REPORT: &str = include_str!("../../harness/judge_report.h");
@@ -65,7 +67,7 @@ impl Calls {
         let is_for_it = |file: &&SourceFile| language.is_source(&file.name) || language.is_header(&file.name);
         let setup: Vec<&SourceFile> = self.setup.iter().filter(is_for_it).collect();
         let (harness, setup_name) = match language.syntax.grammar() {
-            Some(Grammar::Python) => (file("judge_calls.py", PYTHON), "judge_setup.py"),
+            Some(Grammar::Python) => (file("judge_start.py", PYTHON_START), "judge_setup.py"),
             Some(Grammar::JavaScript) => (file("judge_calls.cjs", JAVASCRIPT), "judge_setup.js"),
             _ => {
                 recipe.problem_code.shared.extend(setup.iter().copied().cloned());
@@ -86,6 +88,11 @@ impl Calls {
             program.args = vec![std::mem::replace(&mut program.main, format!("./{}", harness.name))];
             for SourceFile { name, bytes } in [harness, file(setup_name, &setup)] {
                 lay_over(&mut program.files, &[File::new(name, cx.store().put(&bytes)?)]);
+            }
+            if language.syntax.grammar() == Some(Grammar::Python) {
+                let module = File::new("judge_calls.py", cx.store().put(PYTHON.as_bytes())?);
+                let compiled = bytecode(cx, program, &module).await?;
+                lay_over(&mut program.files, &[vec![module], compiled].concat());
             }
         }
         Ok(build)

@@ -3,6 +3,7 @@
 //! The harnesses themselves are in this crate's `harness/` folder. Each ends by writing a [`Report`] to a file, so
 //! nothing that a program prints is taken for a result.
 
+mod bytecode;
 pub(crate) mod calls;
 pub(crate) mod frameworks;
 pub(crate) mod junit;

@@ -1,5 +1,6 @@
 //! The language table: the built-in one, with judge.toml's changes.
 
+mod standard_header;
 mod template;
 
 use std::collections::BTreeMap;
@@ -11,6 +12,7 @@ use judge_problem::{LanguageSettings, Workspace, closest};
 use judge_source::{Grammar, ImportKind, Pattern, Start, Syntax};
 use regex::Regex;
 
+pub(crate) use standard_header::StandardHeader;
 pub(crate) use template::Values;
 
 use crate::{JudgeError, SourceFile};
@@ -96,6 +98,11 @@ impl Language {
 
     pub(crate) fn is_c_family(&self) -> bool {
         matches!(self.syntax.grammar(), Some(Grammar::C | Grammar::Cpp))
+    }
+
+    /// Whether its build command is known well enough to take the quicker ways to the same program.
+    pub(crate) fn takes_shortcuts(&self) -> bool {
+        self.settings.shortcuts == Some(true)
     }
 
     pub(crate) fn build_command(&self) -> &[String] {
@@ -186,7 +193,10 @@ impl Languages {
             }
             // Whoever changes a language means it to be used, unless they say what to prefer.
             base.prefer = Some(id.clone());
-            let language = Arc::new(make(id, changes.clone().or(base)));
+            let shortcuts = base.shortcuts.filter(|_| changes.build.is_none() && changes.shortcuts != Some(false));
+            let mut settings = changes.clone().or(base);
+            settings.shortcuts = shortcuts;
+            let language = Arc::new(make(id, settings));
             if let Some(fault) = language.fault() {
                 return Err(invalid(workspace, id, format_args!("{fault}{meant}")));
             }

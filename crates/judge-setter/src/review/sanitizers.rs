@@ -1,7 +1,7 @@
 //! Correct solutions that misbehave under sanitizers.
 
 use futures::future::join_all;
-use judge_core::{Evaluation, JudgeError, Submission, TestResult, sanitize};
+use judge_core::{Evaluation, JudgeError, Submission, TestResult, first_fault};
 use judge_problem::{Solution, Verdict};
 
 use super::subject::{Review, or_why};
@@ -12,6 +12,13 @@ const MAX_TESTS: usize = 100;
 const BUDGET_MS: u64 = 400;
 
 impl Review<'_> {
+    /// Builds the solutions that are meant to be correct while they are still being judged. A failure is met again later.
+    pub(crate) async fn build_with_sanitizers(&self) {
+        let correct = self.problem.solutions.iter().filter(|solution| self.thorough && solution.must_pass());
+        let submissions: Vec<_> = correct.filter_map(|solution| Submission::of(&solution.program).ok()).collect();
+        join_all(submissions.iter().map(|submission| first_fault(self.cx, self.prepared, submission, &[]))).await;
+    }
+
     pub(super) async fn sanitizers(&self, judged: &[(&Solution, Evaluation)]) -> Vec<Finding> {
         let correct = judged.iter().filter(|(_, evaluation)| self.thorough && evaluation.verdict == Verdict::Accepted);
         let checks = correct.map(async |(solution, evaluation)| {
@@ -26,18 +33,17 @@ impl Review<'_> {
             return Ok(None);
         }
         let submission = Submission::of(&solution.program)?;
-        for test in self.sample(evaluation) {
-            if let Some(report) = sanitize(self.cx, self.prepared, &submission, &test.name).await? {
-                let file = match report.file {
-                    Some(file) if submission.files.len() > 1 => format!(" of {file}"),
-                    _ => String::new(),
-                };
-                let place = report.line.map(|line| format!(" at line {line}{file}")).unwrap_or_default();
-                let message = format!("it passes by luck: on {}, sanitizers find {}{place}", test.name, report.fault);
-                return Ok(Some(Finding::warning("sanitizer_fault", &solution.program.path, message)));
-            }
-        }
-        Ok(None)
+        let tests: Vec<&str> = self.sample(evaluation).into_iter().map(|test| &*test.name).collect();
+        let Some((test, report)) = first_fault(self.cx, self.prepared, &submission, &tests).await? else {
+            return Ok(None);
+        };
+        let file = match report.file {
+            Some(file) if submission.files.len() > 1 => format!(" of {file}"),
+            _ => String::new(),
+        };
+        let place = report.line.map(|line| format!(" at line {line}{file}")).unwrap_or_default();
+        let message = format!("it passes by luck: on {test}, sanitizers find {}{place}", report.fault);
+        Ok(Some(Finding::warning("sanitizer_fault", &solution.program.path, message)))
     }
 
     /// The largest input, whatever it costs; then in turn the largest and the smallest that the budget has room for.

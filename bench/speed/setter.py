@@ -1,0 +1,89 @@
+"""A problem setter's round, `generate` and then `verify`, beside task-maker-rust on the same problem in its format."""
+
+import json
+import shutil
+
+from harness import CORES, Bench, Timed, median, total, variant
+
+PEER = "task-maker-rust"
+TESTS, SOLUTIONS, ROUNDS = 200, 5, 3
+GENERATOR = """#include <cstdio>
+#include <cstdlib>
+int main(int, char **argv) { long n = std::atol(argv[1]); std::printf("%ld %ld\\n", n, n * n); }
+"""
+VALIDATOR = """#include <cstdio>
+int main(int argc, char **argv) {
+    long a, b;
+    char end;
+    return std::fscanf(INPUT, "%ld %ld%c", &a, &b, &end) == 3 && end == '\\n' ? VALID : 43;
+}
+"""
+SOLUTION = """#include <bits/stdc++.h>
+int main() {
+    long long a, b;
+    std::cin >> a >> b;
+    std::cout << a + b << '\\n';
+}
+"""
+TASK = 'name: sum\ntitle: Sum\ntime_limit: 1\nmemory_limit: 256\ninfile: ""\noutfile: ""\n'
+
+
+def write_problems(bench: Bench) -> None:
+    tests = "".join(f'  {{ name = "t{number}", run = "generator {number}" }},\n' for number in range(TESTS))
+    bench.write("judge.toml", "format = 1\n")
+    bench.write("problems/sum/problem.toml", f'format = 1\n[[groups]]\nname = "all"\ntests = [\n{tests}]\n')
+    bench.write("problems/sum/generators/generator.cpp", GENERATOR)
+    bench.write("problems/sum/validator.cpp", VALIDATOR.replace("INPUT", "stdin").replace("VALID", "0"))
+    bench.write("task/task.yaml", TASK)
+    bench.write("task/gen/GEN", "#ST: 100\n" + "".join(f"{number}\n" for number in range(TESTS)))
+    bench.write("task/gen/generator.cpp", GENERATOR)
+    bench.write("task/gen/validator.cpp", VALIDATOR.replace("INPUT", 'std::fopen(argv[1], "r")').replace("VALID", "0"))
+    for number in range(SOLUTIONS):
+        bench.write(f"problems/sum/solutions/{f's{number}' if number else 'reference'}.cpp", variant(SOLUTION, number))
+        bench.write(f"task/sol/{f's{number}' if number else 'solution'}.cpp", variant(SOLUTION, number))
+
+
+def theirs(bench: Bench, *flags: str) -> Timed:
+    options = ("--ui", "json", "--num-cores", str(CORES), "--no-statement", "--store-dir", str(bench.folder / "store"))
+    timed = bench.time(PEER, "--task-dir", bench.folder / "task", *options, *flags)
+    events = [json.loads(line) for line in timed.result.splitlines()]
+    scores = [event["IOITaskScore"]["score"] for event in events if "IOITaskScore" in event]
+    if scores != [100] * SOLUTIONS:
+        raise SystemExit(f"{PEER} gave the scores {scores}")
+    for event in events:
+        [(kind, about)] = event.items() if isinstance(event, dict) else [(event, {})]
+        status = about.get("status") if isinstance(about, dict) else None
+        if isinstance(status, dict) and "Done" in status:
+            result = status["Done"]["result"]
+            fresh = sum(not one["was_cached"] for one in (result if isinstance(result, list) else [result]))
+            timed.builds += fresh * (kind == "Compilation")
+            timed.runs += fresh * (kind != "Compilation")
+    return timed
+
+
+def ours(bench: Bench, *flags: str) -> Timed:
+    return total([bench.judge(command, "sum", "-j", str(CORES), *flags) for command in ("generate", "verify")])
+
+
+def measure(bench: Bench) -> None:
+    if not shutil.which(PEER):
+        bench.heading(f"Not measured, since {PEER} is not on PATH: a setter's round")
+        return
+    write_problems(bench)
+
+    def compare(case: str, rounds: list[tuple[Timed, Timed]], target: float) -> None:
+        peer, judge = (median(side) for side in zip(*rounds, strict=True))
+        bench.heading(f"{TESTS} generated tests and {SOLUTIONS} C++ solutions: {case}")
+        bench.show(PEER, peer)
+        bench.show("judge generate, then verify", judge)
+        bench.target("times as fast", peer.seconds / judge.seconds, least=target)
+
+    def cold() -> tuple[Timed, Timed]:
+        for folder in ("store", "task/input", "task/output", "task/bin", "cache", "testdata"):
+            shutil.rmtree(bench.folder / folder, ignore_errors=True)
+        return theirs(bench), ours(bench)
+
+    compare("cold", [cold() for _ in range(ROUNDS)], 2)
+    again = "--no-cache=generation,evaluation,checking"
+    compare("builds kept, every run redone", [(theirs(bench, again), ours(bench, "--rerun")) for _ in range(ROUNDS)], 10)
+    compare("nothing changed", [(theirs(bench), ours(bench)) for _ in range(ROUNDS)], 5)
