@@ -18,7 +18,7 @@ use crate::{Context, Event, JudgeError, Language, cache};
 
 /// Fewer are built as quickly one by one.
 const FEWEST: usize = 4;
-/// A batch has the limits of one build, so that nothing passes in it that would break them alone.
+/// A whole batch has to keep to the limits of one build, and to half of its time, since a warm compiler is quicker.
 const MOST: usize = 50;
 /// A longer message might have been cut, in a build of its own.
 const LONGEST_MESSAGE: u64 = 4096;
@@ -73,18 +73,20 @@ pub(crate) async fn plan<F: Future<Output = Result<Build, JudgeError>>>(
 
 /// Makes those of the builds that are quicker together. If a batch fails, its builds are only slower.
 pub(crate) async fn build_in_batches(cx: &Context, planned: Vec<Planned>) {
-    let mut by_language: BTreeMap<String, (Driver, Vec<Action>)> = BTreeMap::new();
+    let mut alike: BTreeMap<String, (Driver, Vec<Action>)> = BTreeMap::new();
     for (language, action) in planned {
         // The driver keeps its own files under such names.
         let is_reserved = |file: &File| file.name.starts_with('.');
         if let Some(driver) = Driver::of(&language)
             && !action.main.inputs.iter().any(is_reserved)
+            && action.main.env.is_empty()
             && !cx.runner.has_cached(&action)
         {
-            by_language.entry(language.id.clone()).or_insert((driver, Vec::new())).1.push(action);
+            let kind = format!("{} {:?}", language.id, action.main.limits);
+            alike.entry(kind).or_insert((driver, Vec::new())).1.push(action);
         }
     }
-    let batches = by_language.values().flat_map(|(driver, actions)| {
+    let batches = alike.values().flat_map(|(driver, actions)| {
         let size = actions.len().div_ceil(actions.len().div_ceil(MOST));
         let batches = actions.chunks(size).filter(|_| actions.len() >= FEWEST);
         batches.map(|actions| build_together(cx, *driver, actions))
@@ -102,7 +104,7 @@ async fn build_together(cx: &Context, driver: Driver, actions: &[Action]) -> Res
     batch.main.collect = vec![".built".into()];
     cx.emit(Event::Doing(format!("building {} programs", actions.len())));
     let mut outcome = cache::run(cx, &batch).await?;
-    if !outcome.main.succeeded() {
+    if !outcome.main.succeeded() || outcome.main.report.cpu > batch.main.limits.cpu / 2 {
         return Ok(());
     }
     let left = std::mem::take(&mut outcome.main.files);

@@ -21,44 +21,55 @@ pub(super) async fn obtain_build(
     plain: &mut Action,
     on_start: impl FnOnce(),
 ) -> Result<Run, JudgeError> {
-    if let Some(run) = cache::look_up_build(cx, plain) {
-        return Ok(run);
-    }
     // A file of the submission's must not be taken for one of ours.
     let may_be_aided = plain.reuse == Reuse::Always && !layout.names().any(|name| name.starts_with('.'));
-    let Some(toolchain) = plain.main.toolchain.as_ref().filter(|_| may_be_aided) else {
-        on_start();
-        return cache::obtain(cx, plain).await;
-    };
-    let joined = with_joined_libc(cx, language, plain).await?;
+    // The joined library moves a program's parts, so whether it is used depends on the program alone, and never on
+    // what the cache happens to hold: it is, unless that build fails.
+    let mut joined = if may_be_aided { with_joined_libc(cx, language, plain).await? } else { None };
     if let Some(run) = joined.as_ref().and_then(|joined| cache::look_up(cx, joined)) {
+        if will_do(cx, &run)? {
+            return Ok(run);
+        }
+        joined = None;
+    }
+    if let Some(run) = cache::look_up_build(cx, plain).filter(|run| joined.is_none() || !run.main.succeeded()) {
         return Ok(run);
     }
 
     on_start();
-    let aids = precompiled(cx, language, toolchain, layout, recipe.instrument).await?;
+    let aids = match plain.main.toolchain.as_ref().filter(|_| may_be_aided && plain.reuse == Reuse::Always) {
+        Some(toolchain) => precompiled(cx, language, toolchain, layout, recipe.instrument).await?,
+        None => Vec::new(),
+    };
     if !aids.is_empty() {
         let mut aided = joined.clone().unwrap_or_else(|| plain.clone());
         aided.main.aids = aids;
         let run = cache::obtain(cx, &aided).await?;
-        if !run.main.succeeded() {
-            drop(run);
-            return cache::obtain(cx, plain).await;
-        }
-        if !speaks_of_aid(cx, &run)? {
+        if will_do(cx, &run)? {
             return Ok(run);
+        }
+        let failed = !run.main.succeeded();
+        drop(run);
+        // The source is most likely at fault, and then one more build is enough.
+        if failed {
+            let run = cache::obtain(cx, plain).await?;
+            if joined.is_none() || !run.main.succeeded() {
+                return Ok(run);
+            }
+            run.settle(Ok(()))?;
         }
     }
     if let Some(joined) = &joined {
         let run = cache::obtain(cx, joined).await?;
-        if run.main.succeeded() && !speaks_of_aid(cx, &run)? {
+        if will_do(cx, &run)? {
             return Ok(run);
         }
+        run.settle(Ok(()))?;
     }
     cache::obtain(cx, plain).await
 }
 
-/// A warning inside a header says where that was included from.
-fn speaks_of_aid(cx: &Context, run: &Run) -> Result<bool, JudgeError> {
-    Ok(contains(&cx.store().read(&run.main.stderr)?, &format!("{AID_FOLDER}/")))
+/// Whether it succeeded without naming a file of ours, as a warning inside a precompiled header does.
+fn will_do(cx: &Context, run: &Run) -> Result<bool, JudgeError> {
+    Ok(run.main.succeeded() && !contains(&cx.store().read(&run.main.stderr)?, &format!("{AID_FOLDER}/")))
 }

@@ -17,7 +17,9 @@ use crate::text::decode;
 use crate::{Context, JudgeError, Language, SourceFile, Submission, read_all};
 
 const PYTHON: &str = include_str!("../../harness/judge_calls.py");
-const PYTHON_START: &str = "import judge_calls\njudge_calls.main()\n";
+/// Only an imported module is read as bytecode. A `run` of judge.toml's may leave the working folder off the path.
+const PYTHON_START: &str =
+    "import sys\nsys.path.insert(0, '')\nimport judge_calls\ndel sys.path[0]\njudge_calls.main()\n";
 const JAVASCRIPT: &str = include_str!("../../harness/judge_calls.cjs");
 const JAVA_VALUES: &str = include_str!("../../harness/JudgeValues.java");
 const C_REPORT: &str = include_str!("../../harness/judge_report.h");

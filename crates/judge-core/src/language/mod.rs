@@ -193,7 +193,9 @@ impl Languages {
             }
             // Whoever changes a language means it to be used, unless they say what to prefer.
             base.prefer = Some(id.clone());
-            let shortcuts = base.shortcuts.filter(|_| changes.build.is_none() && changes.shortcuts != Some(false));
+            let shortcuts = base
+                .shortcuts
+                .filter(|_| changes.build.is_none() && changes.keep.is_none() && changes.shortcuts != Some(false));
             let mut settings = changes.clone().or(base);
             settings.shortcuts = shortcuts;
             let language = Arc::new(make(id, settings));
@@ -286,6 +288,15 @@ mod tests {
         }
         let changed = with("[haskell]\nextra_time = '1s'");
         assert_eq!(changed.named("haskell").unwrap().build_command()[0], "ghc");
+    }
+
+    #[test]
+    fn shortcuts_are_only_for_the_built_in_build() {
+        let takes_them = |change: &str| with(&format!("[java]\n{change}")).named("java").unwrap().takes_shortcuts();
+        assert!(takes_them("extra_time = '1s'"));
+        assert!(
+            !["shortcuts = false", "keep = ['.']", "shortcuts = true\nbuild = ['ecj']"].into_iter().any(takes_them)
+        );
     }
 
     #[test]

@@ -10,6 +10,7 @@ use crate::support::{JUDGE, Site, files_under, run, start, verdicts};
 const PRINT_SUM: &str =
     "#include <stdio.h>\nint main(void) { int a, b; scanf(\"%d %d\", &a, &b); printf(\"%d\\n\", a + b); }";
 
+/// Builds and runs. The first build in C or C++ counts as two, since the C library is joined for it.
 fn work(result: &Value) -> Value {
     json!([result["work"]["builds"], result["work"]["runs"]])
 }
@@ -42,18 +43,18 @@ fn the_same_command_again_redoes_nothing() {
 fn rerun_keeps_builds_and_no_cache_keeps_nothing() {
     let site = Site::cold().with_sum();
     site.write("a.c", PRINT_SUM);
-    assert_eq!(work(&site.json(&["run", "sum", "a.c", "--no-cache"])), json!([1, 1]));
+    assert_eq!(work(&site.json(&["run", "sum", "a.c", "--no-cache"])), json!([2, 1]));
     assert!(!site.path(".cache").exists());
-    assert_eq!(work(&site.json(&["run", "sum", "a.c"])), json!([1, 1]));
+    assert_eq!(work(&site.json(&["run", "sum", "a.c"])), json!([2, 1]));
     assert_eq!(work(&site.json(&["run", "sum", "a.c", "--rerun"])), json!([0, 1]));
-    assert_eq!(work(&site.json(&["run", "sum", "a.c", "--no-cache"])), json!([1, 1]));
+    assert_eq!(work(&site.json(&["run", "sum", "a.c", "--no-cache"])), json!([2, 1]));
 }
 
 #[test]
 fn equal_programs_and_equal_tests_are_run_once() {
     let site = Site::cold().with_sum();
     site.write("sum/2.in", "1 2\n").write("sum/2.ans", "3\n");
-    assert_eq!(work(&site.submit("sum", "ana.c", PRINT_SUM)), json!([1, 1]));
+    assert_eq!(work(&site.submit("sum", "ana.c", PRINT_SUM)), json!([2, 1]));
     assert_eq!(work(&site.submit("sum", "boris.c", PRINT_SUM.replace('\n', "\r\n"))), json!([0, 0]));
 }
 
@@ -108,7 +109,7 @@ fn a_damaged_cache_gives_the_right_result() {
             fs::set_permissions(path, Permissions::from_mode(if part == "blobs" { 0o555 } else { 0o644 })).unwrap();
         }
         let result = site.json(&["run", "sum", "a.c"]);
-        assert_eq!((verdicts(&result), &result["work"]["builds"]), (vec!["AC", "AC"], &1.into()), "{part}");
+        assert_eq!((verdicts(&result), &result["work"]["builds"]), (vec!["AC", "AC"], &2.into()), "{part}");
     }
 }
 
@@ -189,7 +190,7 @@ fn a_precompiled_header_changes_nothing() {
     let builds =
         |number: u32| work(&site.submit("sum", "a.cpp", program("// mine\n", &format!("int n{number};"))))[0].clone();
     // The sixth build makes the header too, and the seventh finds it made.
-    assert_eq!([1, 2, 3, 4, 5, 6, 7].map(builds), [1, 1, 1, 1, 1, 2, 1]);
+    assert_eq!([1, 2, 3, 4, 5, 6, 7].map(builds), [2, 1, 1, 1, 1, 2, 1]);
 
     for (before, body, expected) in [
         ("#define NDEBUG\n", "assert(false);", "AC"),

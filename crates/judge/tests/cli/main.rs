@@ -23,6 +23,7 @@ mod review;
 mod run;
 mod schemas;
 mod serve;
+mod shortcuts;
 mod start;
 mod statement;
 mod stress;
