@@ -42,6 +42,12 @@ class Main {
 """
 
 
+def grade_cold(bench: Bench, problem: str, *flags: str) -> Timed:
+    for folder in ("cache", "grades"):
+        shutil.rmtree(bench.folder / folder, ignore_errors=True)
+    return bench.judge("grade", f"{problem}-class", "--problem", f"./{problem}", "-j", str(CORES), *flags)
+
+
 def compare(bench: Bench, script: str, problems: list[str], target: float, *flags: str) -> None:
     """Each problem has its tests in a folder of its name, and its programs in `NAME-class`."""
     bench.write("one.sh", script)
@@ -52,9 +58,7 @@ def compare(bench: Bench, script: str, problems: list[str], target: float, *flag
         return Timed(timed.seconds, timed.result.count("built"), timed.result.count("ran"))
 
     def by_judge(problem: str) -> Timed:
-        for folder in ("cache", "grades"):
-            shutil.rmtree(bench.folder / folder, ignore_errors=True)
-        return bench.judge("grade", f"{problem}-class", "--problem", f"./{problem}", "-j", str(CORES), *flags)
+        return grade_cold(bench, problem, *flags)
 
     rounds = [[total([side(problem) for problem in problems]) for side in (by_script, by_judge)] for _ in range(ROUNDS)]
     theirs, ours = (median(side) for side in zip(*rounds, strict=True))
@@ -89,6 +93,8 @@ def measure_c(bench: Bench, courses: Path) -> None:
         count_left += drop_endless(bench, name)
     bench.heading(f"{count_left} real C programs, 3 tests, cold, without the stability check")
     compare(bench, C_SCRIPT, list(exercises), 1.2, "--no-stability-check")
+    checked = median(total([grade_cold(bench, problem) for problem in exercises]) for _ in range(ROUNDS))
+    bench.show("judge grade, with the stability check too", checked)
 
 
 def measure_python(bench: Bench, courses: Path) -> None:

@@ -50,8 +50,7 @@ def theirs(bench: Bench, *flags: str) -> Timed:
     scores = [event["IOITaskScore"]["score"] for event in events if "IOITaskScore" in event]
     if scores != [100] * SOLUTIONS:
         raise SystemExit(f"{PEER} gave the scores {scores}")
-    for event in events:
-        [(kind, about)] = event.items() if isinstance(event, dict) else [(event, {})]
+    for kind, about in (item for event in events if isinstance(event, dict) for item in event.items()):
         status = about.get("status") if isinstance(about, dict) else None
         if isinstance(status, dict) and "Done" in status:
             result = status["Done"]["result"]
@@ -85,5 +84,7 @@ def measure(bench: Bench) -> None:
 
     compare("cold", [cold() for _ in range(ROUNDS)], 2)
     again = "--no-cache=generation,evaluation,checking"
-    compare("builds kept, every run redone", [(theirs(bench, again), ours(bench, "--rerun")) for _ in range(ROUNDS)], 10)
+    compare(
+        "builds kept, every run redone", [(theirs(bench, again), ours(bench, "--rerun")) for _ in range(ROUNDS)], 10
+    )
     compare("nothing changed", [(theirs(bench), ours(bench)) for _ in range(ROUNDS)], 5)

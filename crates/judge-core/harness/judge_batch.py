@@ -13,7 +13,7 @@ def items(number: int, kind: str) -> list[str]:
 def check(number: int) -> None:
     files = items(number, "files")
     folder = f".built/{number}"
-    for name, place in zip(files[::2], files[1::2]):  # noqa: B905 (`strict` needs Python 3.10)
+    for name, place in zip(files[::2], files[1::2]):
         os.makedirs(os.path.dirname(f"{folder}/{name}"), exist_ok=True)
         with open(place, "rb") as given, open(f"{folder}/{name}", "wb") as copy:
             copy.write(given.read())
