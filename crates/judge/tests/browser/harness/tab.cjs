@@ -156,7 +156,8 @@ class Tab {
   }
 
   back() {
-    return this.#leave(() => this.page.evaluate(() => history.back()));
+    // The page can be gone before it has answered. That it was left is checked anyway.
+    return this.#leave(() => this.page.evaluate(() => history.back()).catch(() => {}));
   }
 
   /** Firefox announces no load of a page that it kept for Back, so this looks for itself. @param {() => Promise<void>} action */
