@@ -92,7 +92,6 @@ def measure(bench: Bench) -> None:
     compare("cold", theirs, cold, None)
     alone = median(build_alone(bench) for _ in range(3))
     bench.show("g++ alone: no sandbox, no validator, no run", alone)
-    bench.note("times as fast that a judge which only built would be", fastest(theirs) / alone.seconds)
     for side, timed in plain.items():
         bench.show(f"{side}, with no -j", timed)
     bench.note("times as fast as the faster peer with no -j", fastest(plain) / cold.seconds)
