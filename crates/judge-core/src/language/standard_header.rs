@@ -10,7 +10,7 @@ static FIRST_INCLUDE: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(&format!(r"\A{comments}#[ \t]*include[ \t]*<([a-z_/+.]+)>")).expect("a valid pattern")
 });
 
-/// Nearly half of each build's time for `bits/stdc++.h` goes to templates that these three headers instantiate for
+/// A third of each build's time for `bits/stdc++.h` goes to templates that these three headers instantiate for
 /// themselves. Their include guards keep them out.
 const RARE_PARTS: [&str; 3] = ["_GLIBCXX_FILESYSTEM", "_GLIBCXX_FUTURE", "_GLIBCXX_REGEX"];
 /// A part of each name that those declare, and the two ways to write a name in pieces.
