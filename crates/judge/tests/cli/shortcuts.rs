@@ -11,7 +11,8 @@ const OFF: &str = "shortcuts = false\n";
 fn both_ways(language: &str, flags: &[&str], files: &[(&str, String)]) -> (String, [u64; 2]) {
     let [quick, plain] = ["", OFF].map(|shortcuts| {
         let site = Site::cold().with_sum();
-        site.write("judge.toml", format!("[languages.{language}]\n{shortcuts}"));
+        // With no probe, since timing decides whether a compile error and a crash share one build of it.
+        site.write("judge.toml", format!("[languages.{language}]\nprobe = ''\n{shortcuts}"));
         for (name, text) in files {
             site.write(name, text);
         }
