@@ -54,7 +54,7 @@ fn tokens(text: &str) -> Vec<Token> {
 
 fn define(text: &str) -> Option<(String, Macro)> {
     let tokens = tokens(text);
-    let name = tokens.first()?.range.clone();
+    let name = tokens.first().filter(|token| token.kind == TokenKind::Word)?.range.clone();
     let words = |tokens: &[Token]| tokens.iter().map(|token| text[token.range.clone()].to_owned()).collect::<Vec<_>>();
     let takes_arguments = text[name.end..].starts_with('(');
     let last = if takes_arguments { tokens.iter().position(|token| &text[token.range.clone()] == ")")? } else { 0 };

@@ -244,3 +244,11 @@ fn code_of_any_depth_or_size_has_a_shape() {
         assert!(!shape("cpp", &text).features.is_empty());
     }
 }
+
+#[test]
+fn a_definition_with_no_name_defines_nothing() {
+    let program = "int main() { int n; cin >> n; cout << n * 7 + 1; }";
+    for line in ["#define )(", "#define )(a)", "#define * /", "#define 7 8", "#define"] {
+        assert_eq!(values("cpp", &format!("{line}\n{program}")), values("cpp", &format!("\n{program}")), "{line}");
+    }
+}
