@@ -7,10 +7,11 @@ mod checker;
 mod class;
 mod folder;
 mod package;
+mod source;
 
 pub type Target = fn(&[u8]) -> bool;
 
-pub const TARGETS: [(&str, Target); 7] = [
+pub const TARGETS: [(&str, Target); 8] = [
     ("roster", class::roster),
     ("date", class::date),
     ("download", class::download),
@@ -18,6 +19,7 @@ pub const TARGETS: [(&str, Target); 7] = [
     ("polygon", package::polygon),
     ("native", package::native),
     ("checker", checker::reply),
+    ("source", source::read),
 ];
 
 /// A seed that is refused would leave the fuzzer outside most of its parser.
