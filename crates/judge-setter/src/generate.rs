@@ -160,6 +160,21 @@ fn makes_answers(problem: &Problem) -> bool {
 impl Maker<'_> {
     async fn test(&self, group: &Group, test: &Test) -> Result<TestData, Unmade> {
         self.cx.emit(Event::Doing(format!("making {} {}", self.problem.name, test.name)));
+        let given = given_answer(self.cx, test).await?;
+        let needs_reference = given.is_none() && makes_answers(self.problem);
+        // The reference is built meanwhile, since that often takes longer than all the rest. Its errors come later.
+        let build_ahead = async {
+            if let Some(reference) = self.problem.reference.as_ref().filter(|_| needs_reference) {
+                let _ = self.built(reference).await;
+            }
+            Ok(())
+        };
+        let (input, ()) = futures::try_join!(self.valid_input(group, test), build_ahead)?;
+        let answer = if needs_reference { self.answer(test, &input).await? } else { given.unwrap_or_else(Blob::empty) };
+        Ok(TestData::new(input, answer, Vec::new()))
+    }
+
+    async fn valid_input(&self, group: &Group, test: &Test) -> Result<Blob, Unmade> {
         let input = self.input(test).await?;
         if let Some(objection) =
             self.validators.objection(group, self.problem.generates_in_place.then_some(test), &input).await?
@@ -174,12 +189,7 @@ impl Maker<'_> {
             let advice = if self.problem.generates(test) { how_to_see(&file, test) } else { String::new() };
             return Err(fault("invalid_input", &file, test, &(objection + &advice)));
         }
-        let answer = match given_answer(self.cx, test).await? {
-            Some(answer) => answer,
-            None if makes_answers(self.problem) => self.answer(test, &input).await?,
-            None => Blob::empty(),
-        };
-        Ok(TestData::new(input, answer, Vec::new()))
+        Ok(input)
     }
 
     async fn input(&self, test: &Test) -> Result<Blob, Unmade> {
@@ -208,7 +218,7 @@ impl Maker<'_> {
             let why = "there is no solutions/reference.* to write the answers; add one, or give each test an `answer`";
             return Err(Unmade::Problem(Finding::error("no_reference", &problem.folder.join("solutions"), why)));
         };
-        let built = self.reference.get_or_init(|| self.build(reference)).await.clone()?;
+        let built = self.built(reference).await?;
         let failed =
             |why: &str| fault("reference_failed", &reference.path, test, &format!("the reference solution {why}"));
         let built =
@@ -227,6 +237,10 @@ impl Maker<'_> {
             _ => cache::run_to_success(self.cx, &action).await?.map_err(|why| failed(&why.to_string()))?,
         };
         answer_of(self.cx.store(), problem, &outcome)?.ok_or_else(|| failed("left no output file"))
+    }
+
+    async fn built(&self, reference: &Program) -> Result<Arc<Built>, JudgeError> {
+        self.reference.get_or_init(|| self.build(reference)).await.clone()
     }
 
     async fn build(&self, reference: &Program) -> Result<Arc<Built>, JudgeError> {
