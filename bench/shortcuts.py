@@ -26,6 +26,7 @@ def grade(judge: Path, workspace: Path, students: Path) -> dict[str, dict[str, A
             "verdicts": [test["verdict"] for test in result["tests"]],
             "compiler's message": result.get("compiler_message"),
             "notes": student["notes"],
+            "place of the crash": result.get("crash"),
             "outputs": [test.get("output") for test in result["tests"] if test["verdict"] == "WA"],
         }
         for student in json.loads(graded.stdout)["students"]

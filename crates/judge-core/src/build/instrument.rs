@@ -56,6 +56,11 @@ impl Instrument {
         Arc::new(Language { is_instrumented: true, extra_source, ..Language::new(&language.id, settings) })
     }
 
+    /// Whether its runs are marked. Those of the others only lead to a note or to a crash's line.
+    pub(super) fn decides_points(self) -> bool {
+        matches!(self, Self::None | Self::Leaks)
+    }
+
     /// Whether few of a class's programs are built this way.
     pub(super) fn is_rare(self) -> bool {
         matches!(self, Self::Warnings | Self::Filled { with_zeros: true, .. })

@@ -129,6 +129,11 @@ impl Layout {
         self.code.iter().map(|code| code.name.as_str()).chain(self.data.iter().map(|file| file.name.as_str()))
     }
 
+    /// The code that the compiler is given, without the headers.
+    pub(super) fn compiled(&self) -> impl Iterator<Item = &Code> {
+        self.code.iter().filter(|code| self.sources.iter().any(|source| source[2..] == code.name))
+    }
+
     fn is_free(&self, name: &str) -> bool {
         !self.names().any(|other| overlap(other, name))
     }

@@ -8,6 +8,7 @@ mod csharp;
 mod defines;
 mod failure;
 mod flags;
+mod gold;
 mod instrument;
 mod layout;
 mod libc;

@@ -41,7 +41,7 @@ async fn from_table(
     layout: &Layout,
 ) -> Result<Vec<File>, JudgeError> {
     let is_safe =
-        language.precompiled_when.get().is_none_or(|when| compiled(layout).all(|code| when.is_match(&code.text)));
+        language.precompiled_when.get().is_none_or(|when| layout.compiled().all(|code| when.is_match(&code.text)));
     let Some(table) = language.settings.precompiled().filter(|_| is_safe) else { return Ok(Vec::new()) };
     let sources = table.files.iter().map(|(name, text)| (name.as_str(), text.as_str()));
     let action = support_action(cx, language, toolchain, &table.build, sources, &table.keep)?;
@@ -62,12 +62,12 @@ async fn standard_header(
         return Ok(Vec::new());
     }
     let header_of = |code: &Code| StandardHeader::of(&code.text, layout.code.iter().map(|code| code.text.as_str()));
-    let Some(header) = compiled(layout).next().and_then(header_of) else { return Ok(Vec::new()) };
+    let Some(header) = layout.compiled().next().and_then(header_of) else { return Ok(Vec::new()) };
     // A source can include a file of any name, and only code has been read.
     let is_included = |name: &str| layout.code.iter().any(|code| code.text.contains(name));
     let includes_data = layout.data.iter().any(|file| is_included(judge_source::names::base_name(&file.name)));
     let header = if header == StandardHeader::Usual && includes_data { StandardHeader::Whole } else { header };
-    if !compiled(layout).all(|code| header_of(code).is_some_and(|other| other.name() == header.name())) {
+    if !layout.compiled().all(|code| header_of(code).is_some_and(|other| other.name() == header.name())) {
         return Ok(Vec::new());
     }
 
@@ -86,10 +86,6 @@ async fn standard_header(
         File::new(format!("{AID_FOLDER}/{name}.gch"), made.blob.clone()),
         File::new(format!("{AID_FOLDER}/{name}"), again),
     ])
-}
-
-fn compiled(layout: &Layout) -> impl Iterator<Item = &Code> {
-    layout.code.iter().filter(|code| layout.sources.iter().any(|source| source[2..] == code.name))
 }
 
 fn announced(cx: &Context, kind: &str) -> u32 {

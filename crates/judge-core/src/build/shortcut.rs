@@ -3,6 +3,7 @@
 
 use judge_exec::{Action, Reuse};
 
+use super::gold::with_gold;
 use super::layout::Layout;
 use super::libc::with_joined_libc;
 use super::precompiled::precompiled;
@@ -23,16 +24,20 @@ pub(super) async fn obtain_build(
 ) -> Result<Run, JudgeError> {
     // A file of the submission's must not be taken for one of ours.
     let may_be_aided = plain.reuse == Reuse::Always && !layout.names().any(|name| name.starts_with('.'));
-    // The joined library moves a program's parts, so whether it is used depends on the program alone, and never on
-    // what the cache happens to hold: it is, unless that build fails.
-    let mut joined = if may_be_aided { with_joined_libc(cx, language, plain).await? } else { None };
-    if let Some(run) = joined.as_ref().and_then(|joined| cache::look_up(cx, joined)) {
+    // A quick link moves a program's parts, so whether it is used never depends on what the cache happens to hold:
+    // it is, unless that build fails.
+    let mut quick = None;
+    if may_be_aided {
+        let by_gold = || with_gold(cx, language, recipe.instrument, plain);
+        quick = with_joined_libc(cx, language, layout, plain).await?.or_else(by_gold);
+    }
+    if let Some(run) = quick.as_ref().and_then(|quick| cache::look_up(cx, quick)) {
         if will_do(cx, &run)? {
             return Ok(run);
         }
-        joined = None;
+        quick = None;
     }
-    if let Some(run) = cache::look_up_build(cx, plain).filter(|run| joined.is_none() || !run.main.succeeded()) {
+    if let Some(run) = cache::look_up_build(cx, plain).filter(|run| quick.is_none() || !run.main.succeeded()) {
         return Ok(run);
     }
 
@@ -42,7 +47,7 @@ pub(super) async fn obtain_build(
         None => Vec::new(),
     };
     if !aids.is_empty() {
-        let mut aided = joined.clone().unwrap_or_else(|| plain.clone());
+        let mut aided = quick.clone().unwrap_or_else(|| plain.clone());
         aided.main.aids = aids;
         let run = cache::obtain(cx, &aided).await?;
         if will_do(cx, &run)? {
@@ -53,14 +58,14 @@ pub(super) async fn obtain_build(
         // The source is most likely at fault, and then one more build is enough.
         if failed {
             let run = cache::obtain(cx, plain).await?;
-            if joined.is_none() || !run.main.succeeded() {
+            if quick.is_none() || !run.main.succeeded() {
                 return Ok(run);
             }
             run.settle(Ok(()))?;
         }
     }
-    if let Some(joined) = &joined {
-        let run = cache::obtain(cx, joined).await?;
+    if let Some(quick) = &quick {
+        let run = cache::obtain(cx, quick).await?;
         if will_do(cx, &run)? {
             return Ok(run);
         }

@@ -12,7 +12,7 @@ use judge_problem::{LanguageSettings, Workspace, closest};
 use judge_source::{Grammar, ImportKind, Pattern, Start, Syntax};
 use regex::Regex;
 
-pub(crate) use standard_header::StandardHeader;
+pub(crate) use standard_header::{StandardHeader, includes_streams};
 pub(crate) use template::Values;
 
 use crate::{JudgeError, SourceFile};

@@ -52,6 +52,17 @@ impl StandardHeader {
     }
 }
 
+/// Whether the streams are among the includes that a source starts with, where no `#if` can leave them out.
+pub(crate) fn includes_streams(mut source: &str) -> bool {
+    while let Some(include) = FIRST_INCLUDE.captures(source) {
+        if matches!(&include[1], "iostream" | "bits/stdc++.h") {
+            return true;
+        }
+        source = &source[include[0].len()..];
+    }
+    false
+}
+
 #[cfg(test)]
 mod tests {
     use std::collections::BTreeSet;
@@ -72,6 +83,16 @@ mod tests {
         }
         for before in ["#define NDEBUG\n", "#pragma GCC optimize(3)\n", "#include <vector>\n", "// \\\n"] {
             assert_eq!(of(&format!("{before}#include <iostream>\n")), None, "{before}");
+        }
+    }
+
+    #[test]
+    fn streams_count_only_where_they_are_surely_included() {
+        for before in ["", "#include <vector> // a\n#include<stdio.h>\r\n", "/* #if 0 */"] {
+            assert!(includes_streams(&format!("{before}#include <iostream>\n")), "{before}");
+        }
+        for before in ["#ifdef LOCAL\n", "#include <cstdio>\n// ", "#include <cstdio>\n/*\n"] {
+            assert!(!includes_streams(&format!("{before}#include <iostream>\n")), "{before}");
         }
     }
 

@@ -53,6 +53,72 @@ fn a_program_in_c_may_define_what_the_library_does() {
 }
 
 #[test]
+fn streams_and_exceptions_work_with_the_joined_library() {
+    let program = "#include <iostream>
+        int main() {
+            std::cin.exceptions(std::ios::failbit);
+            int sum = 0;
+            try { for (int n; std::cin >> n;) sum += n; } catch (const std::ios::failure &) { std::cout << sum; }
+        }";
+    let result = Site::cold().with_sum().submit("sum", "a.cpp", program);
+    // One build joins the library. A third would mean that the link with it had failed.
+    assert_eq!((&result["verdict"], &result["work"]["builds"]), (&"AC".into(), &2.into()));
+}
+
+#[test]
+fn a_program_in_cpp_may_define_what_the_library_does() {
+    let program = |before: &str, body: &str| {
+        format!("#include <string>\n#include <iostream>\n{before}\nint main() {{ {body} }}\n")
+    };
+    let allocator = "static int calls;
+        void *operator new(std::size_t n) { calls++; return malloc(n); }
+        void operator delete(void *p) noexcept { free(p); }";
+    let early_and_late = "struct Both { Both() { std::cout << ' '; } ~Both() { std::cout << 3; } } both;";
+    let files = [
+        (
+            "class/a.cpp",
+            program(allocator, "std::string text(99, '3'); std::cout << text[98] << ' ' << std::string(!calls, '!');"),
+        ),
+        ("class/b.cpp", program(early_and_late, "std::ios::sync_with_stdio(false);")),
+        ("class/c.cpp", program("", "try { std::stoi(\"x\"); } catch (const std::logic_error &) { std::cout << 3; }")),
+        ("class/d.cpp", program("template class std::basic_string<char>;", "std::cout << std::to_string(3);")),
+        ("class/e.cpp", program("", "std::cout << 3; throw std::string(\"uncaught\");")),
+    ];
+    let (verdicts, [quick, plain]) = both_ways("cpp", &["--no-stability-check"], &files);
+    assert_eq!(verdicts, "AC AC AC AC RE");
+    // One joins the library, and a and d are built again without it.
+    assert_eq!(quick, plain + 3);
+}
+
+#[test]
+#[ignore = "needs gold"]
+fn gold_links_only_what_decides_no_points() {
+    for tier in tiers() {
+        let site = Site::cold().with_sum();
+        site.write("judge.toml", "[languages.c]\nprobe = ''");
+        site.write("class/a.c", "#include <stdio.h>\nint main(void) { puts(\"3\"); }");
+        site.write("class/b.c", "int main(void) {\n return *(volatile int *)0; }");
+        let builds = |flags: &[&str]| -> Vec<String> {
+            let graded =
+                site.judge(&[&["grade", "class", "--problem", "sum", "--sandbox", tier, "-vv"], flags].concat());
+            let log = graded.exits(0).stderr.clone();
+            log.lines()
+                .filter(|line| line.contains("executed") && line.contains("-fsanitize"))
+                .map(Into::into)
+                .collect()
+        };
+        let explaining = builds(&[]);
+        assert_eq!(explaining.len(), 2, "{explaining:#?}");
+        assert!(explaining.iter().all(|build| build.contains("-fuse-ld=gold") && build.contains("Exited(0)")));
+
+        site.write("sum/problem.toml", "[[groups]]\nname = 'memory'\npoints = 25\nsanitize = true");
+        let marked: Vec<String> = builds(&[]).into_iter().filter(|build| build.contains("judge_leaks.c")).collect();
+        assert_eq!(marked.len(), 2, "{marked:#?}");
+        assert!(marked.iter().all(|build| !build.contains("-fuse-ld=gold")));
+    }
+}
+
+#[test]
 fn a_write_far_past_a_global_array_crashes_either_way() {
     let program = "#include <stdio.h>\nint a[100] = {1};
         int main(void) { int *volatile p = a; for (int i = 0; i < 150; i++) p[i] = i + 1; scanf(\"%d\", p); puts(\"3\"); }";
@@ -96,8 +162,8 @@ fn a_precompiled_header_serves_any_flags_and_shows_in_no_message() {
     ];
     let (verdicts, [quick, plain]) = both_ways("cpp", &["--no-stability-check", "-j", "1"], &files);
     assert_eq!(verdicts, "AC AC RE CE CE WA");
-    // The library, two headers, and second builds of c, d and e.
-    assert_eq!(quick, plain + 6);
+    // The library with streams and without, two headers, and second builds of c, d and e.
+    assert_eq!(quick, plain + 7);
 }
 
 #[test]
