@@ -3,7 +3,7 @@
 import shutil
 from pathlib import Path
 
-from harness import CORES, Bench, Timed, median, total, variant
+from harness import CORES, LOGGED, Bench, Timed, median, total, variant
 
 ROUNDS = 3
 # As in the sandbox. Or a program that reads an unset variable would run long in some rounds only.
@@ -48,8 +48,8 @@ def grade_cold(bench: Bench, problem: str, *flags: str) -> Timed:
     return bench.judge("grade", f"{problem}-class", "--problem", f"./{problem}", "-j", str(CORES), *flags)
 
 
-def compare(bench: Bench, script: str, problems: list[str], target: float, *flags: str) -> None:
-    """Each problem has its tests in a folder of its name, and its programs in `NAME-class`."""
+def compare(bench: Bench, script: str, problems: list[str], target: float, *flags: str) -> Timed:
+    """Each problem has its tests in a folder of its name, and its programs in `NAME-class`. Returns the script's time."""
     bench.write("one.sh", script)
 
     def by_script(problem: str) -> Timed:
@@ -65,6 +65,9 @@ def compare(bench: Bench, script: str, problems: list[str], target: float, *flag
     bench.show("a script, with no sandbox", theirs)
     bench.show("judge grade, with all its reports", ours)
     bench.target("times as fast", theirs.seconds / ours.seconds, least=target)
+    logged = total([grade_cold(bench, problem, *flags, LOGGED) for problem in problems])
+    bench.ceiling(theirs.seconds / ours.seconds, logged)
+    return theirs
 
 
 def drop_endless(bench: Bench, problem: str) -> int:
@@ -109,7 +112,10 @@ def measure_python(bench: Bench, courses: Path) -> None:
     for number, program in enumerate(programs):
         bench.write(f"search-class/s{number}.py", f"{program.read_text()}\nvariant = {number}\n")
     bench.heading(f"{len(programs)} real Python programs, 6 tests, cold")
-    compare(bench, PYTHON_SCRIPT, ["search"], 2.5)
+    script = compare(bench, PYTHON_SCRIPT, ["search"], 2.5)
+    starts = f"seq {script.runs} | xargs -P {CORES} -n 1 python3 -S -c 'import posix; posix._exit(0)'"
+    bare = median(bench.time("sh", "-c", starts) for _ in range(ROUNDS))
+    bench.note("if each test only started an interpreter", script.seconds / bare.seconds)
 
 
 def measure_java(bench: Bench) -> None:

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import statistics
 import subprocess
 import tempfile
@@ -16,6 +17,10 @@ BULLS = REPOSITORY / "problems/bulls"
 BULLS_TESTS = REPOSITORY / "testdata/bulls"
 BULLS_SOLUTION = REPOSITORY / "examples/class/ana.cpp"
 CORES = len(os.sched_getaffinity(0))
+# With this flag the judge logs each build and run.
+LOGGED = "-vv"
+CPU_TIME = re.compile(r" executed .* cpu=([0-9.]+)(µs|ms|s) ")
+SECONDS_IN = {"µs": 1e-6, "ms": 1e-3, "s": 1}
 ADDER = (
     '#include <stdio.h>\nint main(void) { long a, b; if (scanf("%ld %ld", &a, &b) == 2) printf("%ld\\n", a + b); }\n'
 )
@@ -28,6 +33,8 @@ class Timed:
     runs: int = 0
     result: Any = None
     peak_mib: float = 0
+    # The CPU time of the compilers and programs, if the judge logged them.
+    work_seconds: float = 0
 
 
 def median(times: Iterable[Timed]) -> Timed:
@@ -37,7 +44,9 @@ def median(times: Iterable[Timed]) -> Timed:
 
 
 def total(times: list[Timed]) -> Timed:
-    return Timed(sum(t.seconds for t in times), sum(t.builds for t in times), sum(t.runs for t in times))
+    summed = Timed(sum(t.seconds for t in times), sum(t.builds for t in times), sum(t.runs for t in times))
+    summed.work_seconds = sum(t.work_seconds for t in times)
+    return summed
 
 
 def variant(source: str, number: int) -> str:
@@ -89,7 +98,8 @@ class Bench:
             if process.returncode != code:
                 said = stdout.read()[-2000:] + stderr.read()[-2000:]
                 raise SystemExit(f"{' '.join(map(str, command))} exited with {process.returncode}:\n{said}")
-            return Timed(seconds, result=stdout.read(), peak_mib=peak_kib / 1024)
+            work = sum(float(number) * SECONDS_IN[unit] for number, unit in CPU_TIME.findall(stderr.read()))
+            return Timed(seconds, result=stdout.read(), peak_mib=peak_kib / 1024, work_seconds=work)
 
     def judge(self, *args: str | Path, code: int = 0, watch_memory: bool = False) -> Timed:
         timed = self.time(self.binary, *args, "--json", code=code, watch_memory=watch_memory)
@@ -108,6 +118,12 @@ class Bench:
 
     def note(self, what: str, value: float) -> None:
         print(f"         {what}: {value:.2f}", flush=True)
+
+    def ceiling(self, ratio: float, logged: Timed) -> None:
+        """What the ratio would be if the judge and its sandbox cost nothing, and no core were ever idle."""
+        if not logged.work_seconds:
+            raise SystemExit("the judge's log names no build and no run")
+        self.note("with a judge that cost nothing", ratio * logged.seconds * CORES / logged.work_seconds)
 
     def target(self, what: str, value: float, least: float = 0, most: float = float("inf")) -> None:
         met = value <= most and (not least or value >= least)

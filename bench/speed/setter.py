@@ -3,7 +3,7 @@
 import json
 import shutil
 
-from harness import CORES, Bench, Timed, median, total, variant
+from harness import CORES, LOGGED, Bench, Timed, median, total, variant
 
 PEER = "task-maker-rust"
 TESTS, SOLUTIONS, ROUNDS = 200, 5, 3
@@ -28,10 +28,14 @@ int main() {
 TASK = 'name: sum\ntitle: Sum\ntime_limit: 1\nmemory_limit: 256\ninfile: ""\noutfile: ""\n'
 
 
+def problem_toml(count: int) -> str:
+    tests = "".join(f'  {{ name = "t{number}", run = "generator {number}" }},\n' for number in range(count))
+    return f'format = 1\n[[groups]]\nname = "all"\ntests = [\n{tests}]\n'
+
+
 def write_problems(bench: Bench) -> None:
-    tests = "".join(f'  {{ name = "t{number}", run = "generator {number}" }},\n' for number in range(TESTS))
     bench.write("judge.toml", "format = 1\n")
-    bench.write("problems/sum/problem.toml", f'format = 1\n[[groups]]\nname = "all"\ntests = [\n{tests}]\n')
+    bench.write("problems/sum/problem.toml", problem_toml(TESTS))
     bench.write("problems/sum/generators/generator.cpp", GENERATOR)
     bench.write("problems/sum/validator.cpp", VALIDATOR.replace("INPUT", "stdin").replace("VALID", "0"))
     bench.write("task/task.yaml", TASK)
@@ -70,21 +74,32 @@ def measure(bench: Bench) -> None:
         return
     write_problems(bench)
 
-    def compare(case: str, rounds: list[tuple[Timed, Timed]], target: float) -> None:
+    def compare(case: str, rounds: list[tuple[Timed, Timed]], target: float) -> float:
         peer, judge = (median(side) for side in zip(*rounds, strict=True))
         bench.heading(f"{TESTS} generated tests and {SOLUTIONS} C++ solutions: {case}")
         bench.show(PEER, peer)
         bench.show("judge generate, then verify", judge)
         bench.target("times as fast", peer.seconds / judge.seconds, least=target)
+        return peer.seconds / judge.seconds
+
+    def remove(*folders: str) -> None:
+        for folder in folders:
+            shutil.rmtree(bench.folder / folder, ignore_errors=True)
 
     def cold() -> tuple[Timed, Timed]:
-        for folder in ("store", "task/input", "task/output", "task/bin", "cache", "testdata"):
-            shutil.rmtree(bench.folder / folder, ignore_errors=True)
+        remove("store", "task/input", "task/output", "task/bin", "cache", "testdata")
         return theirs(bench), ours(bench)
 
-    compare("cold", [cold() for _ in range(ROUNDS)], 2)
+    ratio = compare("cold", [cold() for _ in range(ROUNDS)], 2)
+    remove("cache", "testdata")
+    bench.ceiling(ratio, ours(bench, LOGGED))
     again = "--no-cache=generation,evaluation,checking"
-    compare(
-        "builds kept, every run redone", [(theirs(bench, again), ours(bench, "--rerun")) for _ in range(ROUNDS)], 10
-    )
-    compare("nothing changed", [(theirs(bench), ours(bench)) for _ in range(ROUNDS)], 5)
+    redone = [(theirs(bench, again), ours(bench, "--rerun")) for _ in range(ROUNDS)]
+    bench.ceiling(compare("builds kept, every run redone", redone, 10), ours(bench, "--rerun", LOGGED))
+    unchanged = [(theirs(bench), ours(bench)) for _ in range(ROUNDS)]
+    compare("nothing changed", unchanged, 5)
+    # What is left with one test is the cost of starting: the sandbox is tried, and the compiler asked for its version.
+    bench.write("problems/sum/problem.toml", problem_toml(1))
+    ours(bench)
+    start = median(ours(bench) for _ in range(ROUNDS))
+    bench.note("if the judge had only one of the tests", median(peer for peer, _ in unchanged).seconds / start.seconds)
