@@ -65,7 +65,8 @@ impl<'a> Case<'a> {
         result.time_ms = result.time_ms.max(millis(report.cpu));
         result.wall_ms = result.wall_ms.max(millis(report.wall));
         result.memory_kib = result.memory_kib.max(report.memory.as_u64() / 1024);
-        if let (Purpose::Timed { limit }, Ending::Exited(0)) = (action.purpose, report.ending) {
+        // Any exit code may be the one that the test expects.
+        if let (Purpose::Timed { limit }, Ending::Exited(_)) = (action.purpose, report.ending) {
             result.near_limit |= report.cpu > limit.mul_f64(NEAR_LIMIT);
         }
         if outcome.attempts.len() > 1 {
