@@ -59,7 +59,8 @@ class Bench:
         tests = self.call("run", self.problem("trial", steps, 9), "worker.c", "-j", "1", "--time", "10s")["tests"]
         return int(steps * LIMIT_MS / statistics.median(test["time_ms"] for test in tests))
 
-    def verdicts(self, share: float, steps: int, runs: int) -> Counter[str]:
+    def holds(self, share: float, steps: int, runs: int) -> bool:
+        """Whether work that needs this share of the limit gets the right verdict every time."""
         tests = self.call("run", self.problem(f"at-{share}", int(steps * share), runs), "worker.c")["tests"]
         verdicts = Counter(str(test["verdict"]) for test in tests)
         times = sorted(test["time_ms"] for test in tests)
@@ -68,7 +69,11 @@ class Bench:
         spread = f"least {times[0]}, median {statistics.median(times)}, most {times[-1]} ms"
         doubts = f"{again} measured again, {crowded} marked as crowded"
         print(f"{share:.0%} of the limit: {dict(verdicts)}; {spread}; {doubts}", flush=True)
-        return verdicts
+        right = "AC" if share < 1 else "TLE"
+        for test in tests:
+            if test["verdict"] != right:
+                print(f"  wrong: {json.dumps(test)}", flush=True)
+        return set(verdicts) == {right}
 
     def endless_class(self, students: int) -> float:
         """The time to grade a class of endless loops, over the time of one attempt for each."""
@@ -114,9 +119,9 @@ def main() -> int:
         ratio = bench.endless_class(20)
         print(f"With {rivals} busy loops:", flush=True)
         with busy_loops(rivals, options.apart):
-            fast = bench.verdicts(0.7, steps, options.runs)
-            slow = bench.verdicts(1.5, steps, options.slow_runs)
-    return 0 if set(fast) == {"AC"} and set(slow) == {"TLE"} and ratio < 3 else 1
+            fast = bench.holds(0.7, steps, options.runs)
+            slow = bench.holds(1.5, steps, options.slow_runs)
+    return 0 if fast and slow and ratio < 3 else 1
 
 
 if __name__ == "__main__":
